@@ -233,6 +233,6 @@ if (!(Number(values.orders) >= CONNECTIONS)) throw new Error(`--orders must be a
 void withArena(async (arena) => {
   console.log('| Bus | Orders delivered/s | Idle p50 | Idle p99 | Busy p50 | Busy p99 | p99, busy to idle |');
   console.log('|---|--:|--:|--:|--:|--:|--:|');
-  for (const bus of (['embedded', 'kafka'] as const).filter((one) => one === (values.bus ?? one)))
+  for (const bus of (['embedded', 'kafka'] as const).filter((item) => item === (values.bus ?? item)))
     await measure(arena, bus, Number(values.orders), Number(values.rounds));
 });

@@ -173,6 +173,6 @@ const { values } = parseArgs({
 });
 void withArena(async (arena) => {
   console.log('| Bus | Stored | Orders/s | Cost | Create p50 | Create p99 |\n|---|--:|--:|--:|--:|--:|');
-  for (const bus of (['embedded', 'kafka'] as const).filter((one) => one === (values.bus ?? one)))
+  for (const bus of (['embedded', 'kafka'] as const).filter((item) => item === (values.bus ?? item)))
     await measure(arena, bus, Number(values.orders), Number(values.rounds));
 });

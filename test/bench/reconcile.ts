@@ -22,7 +22,7 @@ const REAL_ORDERS = 600;
 const FIRST_COPY = 10_000;
 const REQUESTS = 300;
 const CHANGED = [100, 1_000];
-const PATIENCE_MS = 600_000;
+const TIMEOUT_MS = 600_000;
 
 const copied = (column: string): string => `copy || ${column}`;
 const renamed = (json: string, ...columns: string[]): string =>
@@ -113,7 +113,7 @@ class Shop {
         `SELECT count(*)::int FROM orders WHERE snapshot ->> 'complete' = 'true'`,
       );
       if (count < REAL_ORDERS) throw new Error('The history is still being read');
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
     // Salla does not have the copies, so Sanad must not ask it.
     await store.uninstall();
     await this.quiet();
@@ -217,9 +217,9 @@ async function compareReads(shops: Shop[]): Promise<void> {
         const millis = await timed(() => shop.call(path));
         if (sent >= 0) times[at]?.push(millis);
       }
-    const [small = NaN, large = NaN] = times.map((its) =>
+    const [small = NaN, large = NaN] = times.map((context) =>
       quantile(
-        its.sort((a, b) => a - b),
+        context.sort((a, b) => a - b),
         0.95,
       ),
     );
@@ -253,7 +253,7 @@ async function compareRuns(shops: Shop[], sizes: number[]): Promise<void> {
         await shop.place(count);
         runs[at]?.push(await shop.run('changed'));
       }
-    for (const [at, its] of runs.entries()) print('Routine', at, its);
+    for (const [at, context] of runs.entries()) print('Routine', at, context);
   }
   for (const [at, shop] of shops.entries()) {
     shop.startProbe();

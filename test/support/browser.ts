@@ -144,7 +144,9 @@ export class Visitor {
     await this.page.waitForFunction(
       (earlier) =>
         !document.querySelector('[role=dialog]') ||
-        [...document.querySelectorAll('[role=dialog] [role=alert]')].some((one) => !earlier.includes(one)),
+        [...document.querySelectorAll('[role=dialog] [role=alert]')].some(
+          (element) => !earlier.includes(element),
+        ),
       earlier,
     );
     expect(await this.dialog.allInnerTexts()).toEqual([]);

@@ -12,15 +12,15 @@ export class Follower {
 
   /** Gives the events that were new to it. */
   async catchUp(sanad) {
-    const heard = [];
+    const received = [];
     for (;;) {
       const { status, body } = await sanad.api(
         `/v1/stores/${this.storeId}/events?limit=200&cursor=${this.cursor}`,
       );
       expect(status === 200 || body).toBe(true);
       this.cursor = body.next_cursor;
-      if (body.data.length === 0) return heard;
-      for (const { data } of body.data) if (this.take(data)) heard.push(data);
+      if (body.data.length === 0) return received;
+      for (const { data } of body.data) if (this.take(data)) received.push(data);
     }
   }
 

@@ -1,6 +1,6 @@
 import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
-import { drained, firstArrivals, PATIENCE_MS, recordsOn, withKafkaAdmin } from './outboxes';
+import { drained, firstArrivals, recordsOn, TIMEOUT_MS, withKafkaAdmin } from './outboxes';
 
 const SENDERS = 4;
 const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
@@ -10,7 +10,7 @@ export const groupHas = (sanad, service, count) =>
   eventually(async () => {
     const { groups } = await withKafkaAdmin(sanad, (admin) => admin.describeGroups([`sanad-${service}`]));
     expect([groups[0].state, groups[0].members.length]).toEqual(['Stable', count]);
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
 
 /** Keeps changing the same orders by webhook, so that each has changes on both sides of whatever happens meanwhile. */
 export class OrderTraffic {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { OUTBOX_OWNERS } from './deployment';
 import { send } from './sanad';
 
-export const PATIENCE_MS = 150_000;
+export const TIMEOUT_MS = 150_000;
 
 export async function withKafkaAdmin(sanad, use) {
   const admin = new Kafka({ brokers: [sanad.env.KAFKA_BROKERS], logLevel: logLevel.NOTHING }).admin();
@@ -61,7 +61,7 @@ export async function drained(sanad, owners = OUTBOX_OWNERS) {
     await eventually(
       async () =>
         expect([owner, await outboxOf(sanad, owner)]).toMatchObject([owner, { pending: 0, stalled: null }]),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
 }
 
@@ -118,7 +118,7 @@ export class Numbers {
         expect(await recordsOn(this.sanad, this.topic)).toContainEqual(
           expect.objectContaining({ key: 'a', value: next }),
         ),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
   }
 

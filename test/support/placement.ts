@@ -65,7 +65,7 @@ export class Channel extends Shop {
   commandFor({ id }, type) {
     return eventually(async () => {
       const command = (await this.all('/payment-providers/default/commands')).find(
-        (one) => one.order_id === id,
+        (item) => item.order_id === id,
       );
       expect(command).toMatchObject({ type });
       return command;

@@ -1,7 +1,7 @@
 import { CATALOGUE, MAIN_BRANCH, sharesOf } from '@sanad/salla-simulator';
 import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
-import { daysAgo, PATIENCE_MS } from './salla';
+import { daysAgo, TIMEOUT_MS } from './salla';
 import { Shop } from './stock';
 
 export const [RIYADH, JEDDAH, DAMMAM] = [String(MAIN_BRANCH), '500200', '500300'];
@@ -18,7 +18,7 @@ export const QUICK = {
 const UNDER_WAY = ['prepared', 'sending', 'accepted', 'unknown', 'reconciling'];
 
 /** Not too often: many wait at once, on the cores that they wait for. */
-export const until = (check) => eventually(() => setTimeout(300).then(check), PATIENCE_MS);
+export const until = (check) => eventually(() => setTimeout(300).then(check), TIMEOUT_MS);
 
 /** Where the simulator has an order's units. */
 export const truthOf = (order) =>
@@ -103,7 +103,7 @@ export class Mover extends Shop {
     });
   }
 
-  remedy({ id }, name, body = {}) {
+  fix({ id }, name, body = {}) {
     return this.send(`/relocations/${id}/${name}`, { reason: 'looked', actor: 'Operator', ...body });
   }
 
@@ -134,7 +134,7 @@ export class Mover extends Shop {
     });
   }
 
-  async troubles() {
+  async findings() {
     const text = 'SELECT kind FROM standing_findings WHERE store_id = $1 ORDER BY 1';
     return (await this.sanad.sql('orders', text, [this.id])).map(({ kind }) => kind);
   }

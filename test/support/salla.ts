@@ -5,7 +5,7 @@ import { MAIN, Sanad, SECRET } from './sanad';
 /** So many that the budget is not what a test waits for. */
 const AMPLE_CALLS = 1_000_000;
 
-export const PATIENCE_MS = sized(90_000, 900_000);
+export const TIMEOUT_MS = sized(90_000, 900_000);
 
 /** All 18 at full size. The five of a quick run still have each reading of each end, and both zones. */
 export const SOME_DATE_FILTERS = DATE_FILTERS.filter(
@@ -92,7 +92,7 @@ export class World {
     const ended = `SELECT FROM backfills WHERE store_id = $1 AND kind = 'correction' AND state <> 'running'`;
     return eventually(
       async () => expect(await this.sanad.sql('backfill', ended, [id])).not.toEqual([]),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
   }
 
@@ -116,10 +116,10 @@ export class World {
   ended(store, id = undefined) {
     return eventually(async () => {
       const { data } = (await this.api(store, '/backfills')).body;
-      const backfill = id ? data.find((one) => one.id === id) : data[0];
+      const backfill = id ? data.find((item) => item.id === id) : data[0];
       expect(backfill).toMatchObject({ finished_at: expect.any(String) });
       return backfill;
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
   }
 
   /** Until no read is pending for the store, and all that was read is in the feed. */
@@ -131,7 +131,7 @@ export class World {
       expect(await pending()).toEqual([]);
       await this.sanad.settled();
       expect(await pending()).toEqual([]);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
     await this.sanad.settled();
   }
 
@@ -155,20 +155,20 @@ export class World {
   /** Where Sanad's orders differ from the simulator's. A deleted one must be absent, cancelled or flagged. */
   async differences(store) {
     const held = new Map((await this.orders(store)).map((order) => [order.id, order]));
-    const strangers = [...held.keys()].filter((id) => !store.orders.has(id));
+    const outsiders = [...held.keys()].filter((id) => !store.orders.has(id));
     const wrong = [...store.orders].flatMap(([id, truth]) => {
-      const [ours, theirs] = [gistOf(held.get(id), truth.deleted), expectedOf(truth, held.get(id))];
+      const [ours, theirs] = [summaryOf(held.get(id), truth.deleted), expectedOf(truth, held.get(id))];
       return ours === theirs ? [] : `${id}: ${ours}, and not ${theirs}`;
     });
-    return [...strangers, ...wrong];
+    return [...outsiders, ...wrong];
   }
 
   mirrors(store) {
-    return eventually(async () => expect(await this.differences(store)).toEqual([]), PATIENCE_MS);
+    return eventually(async () => expect(await this.differences(store)).toEqual([]), TIMEOUT_MS);
   }
 }
 
-function gistOf(order, mayBeAbsent) {
+function summaryOf(order, mayBeAbsent) {
   if (!order) return mayBeAbsent ? 'gone' : 'absent';
   if (order.flags.includes('missing_in_salla') || (mayBeAbsent && order.status === 'cancelled'))
     return 'gone';

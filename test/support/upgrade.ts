@@ -2,7 +2,7 @@ import { eventually } from '@sanad/testing';
 import { Depot } from './depot';
 import { Books } from './reconciling';
 import { DATES, RIYADH } from './relocation';
-import { PATIENCE_MS } from './salla';
+import { TIMEOUT_MS } from './salla';
 
 /** Salla's times are in whole seconds, so this keeps two events from tying. */
 const secondAfter = (millis) =>
@@ -72,7 +72,7 @@ export async function sweepOrders(shop) {
   await eventually(async () => {
     await runNow(shop, 'backfill', 'store_copies', 'id', 'sweep_due_at');
     expect(await shop.sanad.sql('backfill', isPast, [shop.id, new Date(lastChange)])).toHaveLength(1);
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
 }
 
 /** By service: the tables that queue its background work, each with the rows that are waiting. */
@@ -111,7 +111,7 @@ export function drained(sanad, ...ordersQueues) {
       const { services } = (await sanad.api('/v1/status')).body;
       expect(services.filter(({ outbox, consumer }) => outbox?.pending > 0 || consumer?.lag > 0)).toEqual([]);
     }
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
 }
 
 export async function reconcile({ sanad, id }) {
@@ -140,7 +140,7 @@ export async function snapshotOf(shop) {
 export const booksCatchUp = (shop) =>
   eventually(
     async () => expect(await shop.get('/books/review')).toMatchObject({ is_caught_up: true }),
-    PATIENCE_MS,
+    TIMEOUT_MS,
   );
 
 export async function booksOf(shop) {

@@ -99,9 +99,9 @@ describe('every route in the OpenAPI document', () => {
 
   it("answers 404 to another store's admin, and lets in its own", async () => {
     const ofStore = routes.filter(({ name }) => name.includes('{store}'));
-    const stranger = await keyOf(await Shop.open(sanad), 'admin');
+    const outsider = await keyOf(await Shop.open(sanad), 'admin');
     const isUnknown = ({ status, body }) => status === 404 && body.detail === `There is no store ${shop.id}`;
-    expect(await strays(ofStore, stranger, isUnknown)).toEqual([]);
+    expect(await strays(ofStore, outsider, isUnknown)).toEqual([]);
     const isLetIn = (reply) => ![401, 403, 500].includes(reply.status) && !isUnknown(reply);
     const [own, operators] = [false, true].map((is) =>
       ofStore.filter(({ needs }) => needs.includes('operate') === is),
@@ -206,16 +206,16 @@ describe('users and keys', () => {
   });
 
   it("keeps an admin from another store's users and keys", async () => {
-    const stranger = await keyOf(await Shop.open(sanad), 'admin');
+    const outsider = await keyOf(await Shop.open(sanad), 'admin');
     const { id } = await shop.does('/users', { name: 'Kept', role: 'viewer' });
     const replies = [
-      await stranger('POST', '/keys', { user_id: id }),
-      await stranger('PUT', `/users/${id}/role`, { role: 'admin' }),
-      await stranger('DELETE', `/users/${id}`),
-      await stranger('DELETE', `/keys/${as.viewer.key.id}`),
+      await outsider('POST', '/keys', { user_id: id }),
+      await outsider('PUT', `/users/${id}/role`, { role: 'admin' }),
+      await outsider('DELETE', `/users/${id}`),
+      await outsider('DELETE', `/keys/${as.viewer.key.id}`),
     ];
     expect(replies.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
-    expect((await stranger('GET', '/keys')).body.data).toHaveLength(1);
+    expect((await outsider('GET', '/keys')).body.data).toHaveLength(1);
     expect((await as.viewer('GET', '/v1/me')).status).toBe(200);
   });
 
@@ -337,7 +337,7 @@ it("gives a customer's details only with the permission, and never in another ca
     expect((await as.viewer('GET', path)).text).toContain(id);
   }
   const { paths } = (await send(`${sanad.url}/openapi.json`, {})).body;
-  for (const template of Object.keys(paths).filter((one) => paths[one].get))
+  for (const template of Object.keys(paths).filter((item) => paths[item].get))
     expect(
       (await as.viewer('GET', template.replace('{store}', shop.id).replace('{id}', id))).text,
     ).not.toContain('PRIVATE');

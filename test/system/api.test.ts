@@ -168,11 +168,11 @@ describe('orders', () => {
     );
     await sanad.order(store, '2001', { version: 2, shipping_address: { city: 'تبوك', line: null } });
     await sanad.settled();
-    const told = [
+    const sent = [
       (await sanad.all(`/v1/stores/${store}/events`)).filter(({ source }) => source === '/sanad/orders'),
       await sanad.all(`/v1/stores/${store}/orders/2001/audit`),
     ];
-    expect(told).toMatchObject([
+    expect(sent).toMatchObject([
       [
         { type: 'order.created' },
         { type: 'order.updated', data: { changed: ['destination_country', 'contact'] } },
@@ -182,7 +182,7 @@ describe('orders', () => {
         { version: 2, changes: { contact: {} } },
       ],
     ]);
-    expect(JSON.stringify(told)).not.toContain('تبوك');
+    expect(JSON.stringify(sent)).not.toContain('تبوك');
   });
 
   it('marks as historical what was placed before its store connected, whichever it heard of first', async () => {

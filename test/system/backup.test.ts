@@ -35,7 +35,7 @@ beforeAll(async () => {
 });
 
 const paidBack = (order) =>
-  shop.store.payments.transactionsOf(order).flatMap((one) => one.refunds.map(({ halalas }) => halalas));
+  shop.store.payments.transactionsOf(order).flatMap((item) => item.refunds.map(({ halalas }) => halalas));
 const refund = (order, amount, key) =>
   shop.tells(order, 'refunds', { amount: sar(amount) }, { 'idempotency-key': key });
 const refundComesTo = ({ body }, expected) =>
@@ -206,8 +206,8 @@ it('brings a consumer that had seen the lost time to what is so now, from its ol
   await eventually(async () => {
     expect(await shop.get('/republication')).toMatchObject({ state: 'completed' });
     await follower.catchUp(sanad);
-    const gist = (all) => all.map(({ id, status, payments }) => [id, status, payments?.refunded]).sort();
-    expect(gist(follower.all('order'))).toEqual(gist(await world.orders(shop.store)));
+    const summary = (all) => all.map(({ id, status, payments }) => [id, status, payments?.refunded]).sort();
+    expect(summary(follower.all('order'))).toEqual(summary(await world.orders(shop.store)));
     const levels = (all) => all.map(({ item, location, available }) => [item, location, available]).sort();
     expect(levels(follower.all('stock'))).toEqual(levels(await shop.all('/stock')));
   });

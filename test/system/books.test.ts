@@ -5,7 +5,7 @@ import { Accountant, APRIL, hledgerBalances, MARCH, on } from '../support/books'
 import { shellBlocksOf } from '../support/manual';
 import { Merchant } from '../support/merchant';
 import { sar } from '../support/placement';
-import { daysAgo, PATIENCE_MS, riyadhDay, World } from '../support/salla';
+import { daysAgo, riyadhDay, TIMEOUT_MS, World } from '../support/salla';
 import { ADMIN_KEY, scratchFolder } from '../support/sanad';
 
 let world, sanad;
@@ -523,14 +523,14 @@ it.concurrent(
         String(past.flatMap((order) => order.lines).find(({ product }) => product.sku === sku).product.id);
       expect(lines.map(({ item }) => item)).toEqual(lines.map(({ sku }) => itemOf(sku)));
       expect(lines.length).toBeGreaterThan(5);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
     const { body } = await close(shop, month);
     expect(body).toMatchObject({
       closed_at: expect.any(String),
       unresolved: [{ kind: 'customer_owed', count: 2 }],
     });
   },
-  2 * PATIENCE_MS,
+  2 * TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -549,7 +549,7 @@ it.concurrent(
     await eventually(async () => {
       expect(await shop.all('/books/documents', `${query}&type=credit_note`)).toHaveLength(3);
       expect((await shop.get(`/books/vat?${query}`)).data).toMatchObject([{ vat: sar('292.43') }]);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
   },
-  2 * PATIENCE_MS,
+  2 * TIMEOUT_MS,
 );

@@ -1,7 +1,7 @@
 import { Random } from '@sanad/salla-simulator';
 import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
-import { daysAgo, PATIENCE_MS, World } from '../support/salla';
+import { daysAgo, TIMEOUT_MS, World } from '../support/salla';
 
 const ORDERS = 10_000;
 const HAPPENINGS = 1_000;
@@ -93,12 +93,12 @@ it.each(RUNS)(
     await store.install();
     await Promise.all([killing, trade(store, new Random(seed), () => isKilling)]);
 
-    // Nobody asks for anything: healing alone must bring it right, with the faults still on.
+    // Nobody asks for anything: sweeping alone must bring it right, with the faults still on.
     await world.mirrors(store);
     await eventually(async () => {
       const { data } = (await world.api(store, '/backfills')).body;
       expect(data.filter(({ state }) => state === 'running')).toEqual([]);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
     expect(
       (await world.api(store, '/backfills')).body.data.filter(({ state }) => state === 'incomplete'),
     ).toEqual([]);

@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers';
 import { DESKTOP, PHONE, startDemo, STORE, Visitor } from '../support/browser';
 import { riyadhDay } from '../support/salla';
 import { stopAll } from '../support/sanad';
+import { history } from './crashes.test';
 
 describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
   let shop;
@@ -46,13 +47,13 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     'has no serious barrier on any page at %j, and asks for no more than a page of any list',
     async (viewport) => {
       const idIn = async (list) => (await shop.get(list)).data[0].id;
-      const [trouble] = await shop.all('/discrepancies');
+      const [problem] = await shop.all('/discrepancies');
       const [letter] = await shop.sanad.all('/v1/services/backfill/dead-letters');
       const pages = [
         ...[
           '/',
-          `/discrepancies/${trouble.id}`,
-          `/discrepancies/causes/${trouble.cause}`,
+          `/discrepancies/${problem.id}`,
+          `/discrepancies/causes/${problem.cause}`,
           '/dead-letters',
           `/dead-letters/backfill/${letter.id}`,
           '/status',

@@ -11,7 +11,7 @@ const STEPS = 4;
 const CONNECTIONS = sized(64, 1_000);
 
 /** Each step of an order sets a higher quantity, and brings a line of its own, so it shows however late it arrives. */
-function history(storeId) {
+export function history(storeId) {
   const [line] = anOrder({}).lines;
   const webhooks = Array.from({ length: WEBHOOKS }, (_, n) => {
     const [id, step] = [String(3440000000000000000n + BigInt(Math.floor(n / STEPS))), (n % STEPS) + 1];

@@ -64,8 +64,8 @@ it('tells its stories, keeps them over a restart, and stays out of the real fold
   await sanad.start(['--demo']);
   expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });
   // Shoppers' orders go on, and everything else is as it was.
-  const isTold = ({ lines }) => !lines.some(({ sku }) => /HONEY|TEA/.test(sku));
-  expect((await listed()).filter(isTold)).toEqual(orders.filter(isTold));
+  const isSent = ({ lines }) => !lines.some(({ sku }) => /HONEY|TEA/.test(sku));
+  expect((await listed()).filter(isSent)).toEqual(orders.filter(isSent));
   await eventually(async () => expect((await listed()).length).toBeGreaterThan(orders.length));
   expect((await sanad.api('/v1/stores/1000001/sync')).body.state).toBe('in_sync');
   expect((await sanad.cli('shipments', 'show', '290000002001')).stdout).toMatch(

@@ -9,8 +9,8 @@ import {
   freshTopic,
   Numbers,
   outboxOf,
-  PATIENCE_MS,
   taskFails,
+  TIMEOUT_MS,
   withKafkaAdmin,
 } from '../support/outboxes';
 import { Sanad, send } from '../support/sanad';
@@ -35,7 +35,7 @@ async function slotOf(owner) {
 }
 
 const slotComesTo = (owner, expected) =>
-  eventually(async () => expect(await slotOf(owner)).toMatchObject(expected), PATIENCE_MS);
+  eventually(async () => expect(await slotOf(owner)).toMatchObject(expected), TIMEOUT_MS);
 
 /** Ends this many segments of WAL, from a database that has no slot. */
 async function writeWal(segments) {
@@ -73,10 +73,7 @@ it('moves idle slots past the WAL that another database writes', async () => {
   await writeWal(4);
   const [{ written }] = await sanad.sql('gateway', 'SELECT pg_current_wal_lsn() AS written');
   const behind = 'SELECT slot_name FROM pg_replication_slots WHERE restart_lsn < $1';
-  await eventually(
-    async () => expect(await sanad.sql('gateway', behind, [written])).toEqual([]),
-    PATIENCE_MS,
-  );
+  await eventually(async () => expect(await sanad.sql('gateway', behind, [written])).toEqual([]), TIMEOUT_MS);
   expect(await sanad.sql('gateway', 'SELECT FROM pg_replication_slots')).toHaveLength(OUTBOX_OWNERS.length);
 });
 
@@ -176,7 +173,7 @@ it.each([
     const numbers = await startNumbers();
     await eventually(
       async () => expect((await outboxOf(sanad, 'egress')).stalled).toMatch(/confirmed nothing/),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
     await writeWal(3);
     await numbers.flow();

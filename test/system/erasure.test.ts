@@ -73,9 +73,9 @@ describe("a customer's details", () => {
       { tracking_number: 'T-1', carrier: 'Own' },
     ]);
     const { id: shipment } = await eventually(async () => {
-      const [one] = await shop.all('/shipments');
-      expect(one).toBeDefined();
-      return one;
+      const [item] = await shop.all('/shipments');
+      expect(item).toBeDefined();
+      return item;
     });
     const scan = (type) =>
       shop
@@ -109,7 +109,7 @@ describe("a customer's details", () => {
     expect(await shop.get(`/orders/${order.id}`)).toMatchObject(NOBODY);
     await eventually(async () => expect((await payloadOf(picked)).status).toBe(410));
 
-    // A webhook, a read, a carrier's scan, and an old order that Sanad had yet to hear of.
+    // A webhook, a read, a carrier's scan, and an old order that Sanad had yet to learn of.
     shop.store.change(order, { customerName: name });
     await shop.does(`/orders/${order.id}/refresh`);
     expect((await payloadOf(await scan('in_transit'))).status).toBe(410);
@@ -240,8 +240,8 @@ it.concurrent(
     ).toBe(403);
     expect((await shop.cli('events', 'republish')).stdout).toMatch(`Published ${before.size} events`);
     await sanad.settled();
-    const heard = await fresh.catchUp(sanad);
-    expect(heard.map(({ republished }) => republished)).toEqual(Array(before.size).fill(true));
+    const received = await fresh.catchUp(sanad);
+    expect(received.map(({ republished }) => republished)).toEqual(Array(before.size).fill(true));
     const unversioned = (states) =>
       new Map([...states].map(([stream, state]) => [stream, { ...state, version: 0 }]));
     expect(unversioned(fresh.latest)).toEqual(unversioned(before));

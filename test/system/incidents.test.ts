@@ -14,7 +14,7 @@ import { itAtLength } from '../support/long';
 import { outsideServer } from '../support/outside-server';
 import { allowLosses, Books } from '../support/reconciling';
 import { COFFEE, DATES, RIYADH } from '../support/relocation';
-import { PATIENCE_MS, World } from '../support/salla';
+import { TIMEOUT_MS, World } from '../support/salla';
 import { ADMIN_KEY } from '../support/sanad';
 
 const PARKED = sized(60, 1_000);
@@ -136,7 +136,7 @@ itAtLength(
         expect(await shop.all('/fulfillments', 'state=shipped')).toHaveLength(
           (await shop.all('/fulfillments')).length,
         ),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
     await world.idle(store);
     expect(await books.run('full')).toMatchObject({ state: 'completed', compared: ORDERS });
@@ -162,7 +162,7 @@ it(
       `ALTER TABLE orders ADD CONSTRAINT a_bad_release CHECK (status <> 'shipped' OR store_id NOT IN ('${stores.join(`', '`)}'))`,
     );
     refusals = 1;
-    const tell = async (some) => {
+    const send = async (some) => {
       for (const order of some)
         for (const [stage, minutes] of [
           ['shipped', 2],
@@ -171,15 +171,15 @@ it(
           await sanad.postOrder({ ...order, stage, updatedAt: minutesLater(minutes) });
     };
     // The incident goes on after its message has gone.
-    await tell(orders.slice(0, 1));
+    await send(orders.slice(0, 1));
     await eventually(() => expect(posts).toHaveLength(1));
-    await tell(orders.slice(1));
+    await send(orders.slice(1));
     await eventually(
       async () =>
         expect((await sanad.api('/v1/discrepancies/causes')).body.data).toMatchObject([
           { kind: 'dead_letter', count: PARKED },
         ]),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
     const untold = `SELECT FROM discrepancies WHERE alert_id IS NULL AND state = 'open'`;
     await eventually(async () => expect(await sanad.sql('reconciliation', untold)).toEqual([]));

@@ -58,27 +58,27 @@ describe('with signatures', () => {
   });
 
   /** Sends a webhook's headers, and leaves its body to the test. */
-  function announce(bytes) {
+  function sendWebhook(bytes) {
     const socket = connect(Number(new URL(sanad.ingressUrl).port), '127.0.0.1');
     socket.write(`POST /webhooks/salla HTTP/1.1\r\nHost: sanad\r\nContent-Length: ${bytes}\r\n\r\n`);
     return socket;
   }
 
   itAtLength('hangs up on a body that never finishes', async () => {
-    const socket = announce(100);
+    const socket = sendWebhook(100);
     socket.write('{"event"');
     expect(await text(socket)).toMatch(/^HTTP\/1.1 408/);
   });
 
   it('refuses an oversized body at once, and lets its sender finish so that it hears why', async () => {
-    const socket = announce(8 * MIB);
+    const socket = sendWebhook(8 * MIB);
     await once(socket, 'readable');
     socket.write(`${' '.repeat(8 * MIB)}GET /none HTTP/1.1\r\nHost: sanad\r\nConnection: close\r\n\r\n`);
     expect(await text(socket)).toMatch(/^HTTP\/1.1 413[^]*HTTP\/1.1 404/);
   });
 
   itAtLength('hangs up on an oversized body that never ends', async () => {
-    const socket = announce(8 * MIB);
+    const socket = sendWebhook(8 * MIB);
     const drip = setInterval(() => socket.write(' '), 700);
     await new Promise((resolve) => socket.on('error', resolve).on('end', resolve).resume());
     clearInterval(drip);

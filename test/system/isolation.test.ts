@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { Depot } from '../support/depot';
 import { Channel, sar } from '../support/placement';
-import { PATIENCE_MS, World } from '../support/salla';
+import { TIMEOUT_MS, World } from '../support/salla';
 import { ADMIN_KEY, send } from '../support/sanad';
 import { basket, Shop } from '../support/stock';
 import { WrongClock } from '../support/wrong-clock';
@@ -221,7 +221,7 @@ it(
     const countIn = async (owner, rows) => (await sanad.sql(owner, `SELECT FROM ${rows}`)).length;
     await eventually(
       async () => expect(await countIn('stores', `stores WHERE state = 'checking'`)).toBe(0),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
 
     const [{ beforeCall }, startedAt] = [world.simulator, performance.now()];
@@ -242,7 +242,7 @@ it(
     await eventually(async () => expect(await sanad.metrics()).toMatch(/^sanad_salla_outage_seconds\S* 0$/m));
     await eventually(
       async () => expect(await countIn('orders', 'payment_sweeps WHERE due_at <= now()')).toBe(0),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
   },
   sized(120_000, 1_800_000),

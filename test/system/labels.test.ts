@@ -75,7 +75,7 @@ it.concurrent('sends one probe while the carrier issues nothing, and the rest on
   await shop.label(first, 'pending', saying('yet to issue its waybill'));
   const later = [await shop.ready(), await shop.ready(), await shop.ready()];
   await eventually(async () => {
-    const details = await Promise.all(later.map(async (one) => (await shop.label(one, 'pending')).detail));
+    const details = await Promise.all(later.map(async (item) => (await shop.label(item, 'pending')).detail));
     expect([
       details.filter((detail) => /waits for its turn/.test(detail)).length > 1,
       shop.bought.length,
@@ -238,7 +238,7 @@ it.concurrent.each(['total', 'cash_on_delivery'])(
 it.concurrent("adopts the store's own label if it fits, and never cancels it", async () => {
   const shop = await open();
   const [order, moved] = [shop.order(), shop.order()];
-  const [{ id }] = [order, moved].map((one) => shop.store.shipping.label(one));
+  const [{ id }] = [order, moved].map((item) => shop.store.shipping.label(item));
   const parcel = await shop.ready(order);
   await shop.label(parcel, 'issued', { shipment_id: String(id) });
   await shop.say('void', parcel);
@@ -398,8 +398,8 @@ it.concurrent("follows the warehouse's own label to delivery, and never asks or 
     lines: parcel.lines.map(({ id, quantity }) => ({ line_id: id, quantity })),
     pickup_sync: { state: 'not_sent' },
   });
-  for (const remedy of ['sync', 'refresh'])
-    expect((await shop.asks(`/shipments/${parcel.id}/${remedy}`)).status).toBe(409);
+  for (const fix of ['sync', 'refresh'])
+    expect((await shop.asks(`/shipments/${parcel.id}/${fix}`)).status).toBe(409);
   expect(world.callsOf(shop.store).filter(({ path }) => path.startsWith('/shipments/'))).toEqual([]);
   expect(shop.writes()).toEqual([]);
 });
@@ -421,11 +421,11 @@ it.concurrent.each(['before', 'after'])(
   async (when) => {
     const shop = await open();
     const parcel = shop.pack(undefined, { tracking_number: 'OWN 4' });
-    const tell = () => shop.parcel({ number: 'own-4', createdAt: Date.now() }, parcel.order);
-    const early = when === 'before' && (await tell());
+    const send = () => shop.parcel({ number: 'own-4', createdAt: Date.now() }, parcel.order);
+    const early = when === 'before' && (await send());
     await shop.say('shipped', parcel, { shipped_at: hoursAgo(0.5) });
     await shop.label(parcel, 'issued');
-    const id = String((early || (await tell())).id);
+    const id = String((early || (await send())).id);
     await shop.label(parcel, 'issued', { shipment_id: id });
     expect(await shop.shipmentsOf(parcel)).toMatchObject([{ id, picked_up_at: hoursAgo(0.5), flags: [] }]);
     expect((await shop.get(`/shipments/${parcel.id}`)).id).toBe(id);

@@ -39,7 +39,7 @@ const times = (length, make) => Array.from({ length }, (_, n) => make(n));
 const nested = (levels) => JSON.parse('['.repeat(levels) + ']'.repeat(levels));
 const says = (cause) => expect.stringMatching(cause);
 const refusal = (status, cause) => ({ status, body: { detail: says(cause) } });
-const gist = ({ status, body }) => ({ status, body: { detail: body.detail } });
+const summary = ({ status, body }) => ({ status, body: { detail: body.detail } });
 
 /** Whitespace makes up the last few bytes. */
 function ofSize(bytes, payload) {
@@ -315,7 +315,7 @@ it.each([
 ])('a store has %i %s', async (most, what, add) => {
   const shop = await Shop.open(sanad, { locations: [] });
   for (let n = 0; n < most; n++)
-    expect(gist(await add(shop, `n${n}`))).toMatchObject({ body: { detail: undefined } });
+    expect(summary(await add(shop, `n${n}`))).toMatchObject({ body: { detail: undefined } });
   expect(await add(shop, 'more')).toMatchObject(refusal(409, `${most} ${what}`));
   const held = { locations: (await shop.get('')).locations, carriers: (await shop.get('/carriers')).data };
   expect(held[what]).toHaveLength(most);

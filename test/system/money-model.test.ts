@@ -4,7 +4,7 @@ import { CATALOGUE, Random, refundedOf, totalsOf } from '@sanad/salla-simulator'
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Merchant, WHY } from '../support/merchant';
-import { PATIENCE_MS, World } from '../support/salla';
+import { TIMEOUT_MS, World } from '../support/salla';
 import { newKey } from '../support/stock';
 import { drawReadings } from '../torture/readings';
 
@@ -261,5 +261,5 @@ it(
     // A discrepancy on every order would pass the checks above.
     expect(all.filter(Boolean).length / all.length).toBeGreaterThan(0.65);
   },
-  3 * PATIENCE_MS,
+  3 * TIMEOUT_MS,
 );

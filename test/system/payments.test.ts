@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { crashAt, expectReached, tally } from '../support/crashes';
 import { HUNDRED, Merchant, WHY } from '../support/merchant';
 import { Channel, sar } from '../support/placement';
-import { daysAgo, PATIENCE_MS, riyadhDay, World } from '../support/salla';
+import { daysAgo, riyadhDay, TIMEOUT_MS, World } from '../support/salla';
 import { scratchFolder } from '../support/sanad';
 
 let world;
@@ -261,9 +261,9 @@ describe('a paid Salla order', () => {
         'DELETE',
       );
       expect(left.data).toMatchObject([{ type: 'waybill', id: parcel.number }]);
-      const stranger = await Channel.with(world.sanad);
+      const outsider = await Channel.with(world.sanad);
       expect(
-        (await stranger.send(`/refunds/${refund.id}/references`, { system: 'a', type: 'b', id: 'c' })).status,
+        (await outsider.send(`/refunds/${refund.id}/references`, { system: 'a', type: 'b', id: 'c' })).status,
       ).toBe(404);
     },
   );
@@ -420,7 +420,7 @@ it(
         expect((await world.orders(store)).flatMap((order) => order.invoices ?? [])).toHaveLength(
           invoices.length,
         ),
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
 
     const folder = scratchFolder();
@@ -449,7 +449,7 @@ it(
       for await (const { cells } of table.rows()) rows.push(cells);
       return rows;
     }
-    const sum = (list, minorOf) => list.reduce((total, one) => total + minorOf(one), 0);
+    const sum = (list, minorOf) => list.reduce((total, item) => total + minorOf(item), 0);
     const column = (rows, name) => sum(rows, (row) => Number((row[name] ?? '0').replace('.', '')));
     const placed = [...store.orders.values()].filter(({ placedAt }) => placedAt >= start);
     const isPaidAhead = ({ status, paymentMethod }) =>
@@ -512,7 +512,7 @@ it(
         ],
         sum(
           transactions.filter(({ order }) => order.placedAt >= start),
-          (one) => one.halalas,
+          (item) => item.halalas,
         ) + delivered,
       ]);
       expect(
@@ -547,7 +547,7 @@ it(
       strFromU8(unzipSync(readFileSync(join(folder, 'books.xlsx')))['xl/worksheets/sheet1.xml']),
     ).not.toContain('<f');
   },
-  2 * PATIENCE_MS,
+  2 * TIMEOUT_MS,
 );
 
 it(
@@ -576,7 +576,7 @@ it(
         const found = await shop.get(`/refunds/${refund.id}`);
         expect(['succeeded', 'unknown']).toContain(found.state);
         return found;
-      }, PATIENCE_MS);
+      }, TIMEOUT_MS);
       const succeeded = shop.paidBack(order).length > 0;
       if (state === 'unknown') await shop.does(`/refunds/${refund.id}/review`, { succeeded, ...WHY });
       expect(shop.paidBack(order)).toEqual(
@@ -592,5 +592,5 @@ it(
     await expectReached(world.sanad, steps);
     await shop.finds();
   },
-  2 * PATIENCE_MS,
+  2 * TIMEOUT_MS,
 );

@@ -510,9 +510,9 @@ describe('bad input', () => {
   });
 
   it("records a provider's message that is wrong, raises a finding, and moves no money", async () => {
-    const its = await served();
-    const order = await its.place();
-    await its.ends(order, 'confirmed');
+    const context = await served();
+    const order = await context.place();
+    await context.ends(order, 'confirmed');
     const blank = {
       provider: 'default',
       kind: 'refund',
@@ -528,7 +528,7 @@ describe('bad input', () => {
       acknowledgement: null,
       payment: { ...blank, operation_id, amount },
     });
-    await its.publish(orderCommands, [
+    await context.publish(orderCommands, [
       says('a', sar('150.00')),
       says('b', { amount: '10.00', currency: 'USD' }),
       says('c', sar('1.234')),
@@ -539,21 +539,22 @@ describe('bad input', () => {
       { set_aside: expect.stringContaining('more than') },
       { set_aside: expect.stringContaining('USD') },
     ];
-    const { entries } = await its.comesTo(
+    const { entries } = await context.comesTo(
       order,
       { state: 'captured', refunded: sar('0.00'), entries: setAside },
       '/payments',
     );
-    await its.finds('payment_set_aside');
+    await context.finds('payment_set_aside');
     await eventually(async () =>
       expect(JSON.stringify(await sanad.all('/v1/services/orders/dead-letters'))).toContain('more decimals'),
     );
 
-    for (const { id } of entries.slice(2)) await its.does(`/orders/${order.id}/payments/${id}/reversal`, WHY);
-    await its.finds();
-    await its.comesTo(order, { refundable: sar('100.00') }, '/payments');
+    for (const { id } of entries.slice(2))
+      await context.does(`/orders/${order.id}/payments/${id}/reversal`, WHY);
+    await context.finds();
+    await context.comesTo(order, { refundable: sar('100.00') }, '/payments');
     for (const amount of [sar('1.234'), { amount: '1', currency: 'USD' }, sar('0')])
-      expect((await its.tells(order, 'refunds', { amount, ...WHY })).status).toBe(422);
+      expect((await context.tells(order, 'refunds', { amount, ...WHY })).status).toBe(422);
     for (const change of ['UPDATE journal SET kind = kind', 'DELETE FROM journal'])
       await expect(sanad.sql('orders', change)).rejects.toThrow('journal is append-only');
   });

@@ -243,8 +243,8 @@ describe('across the services, it finds', () => {
     });
 
     await books.fixes(found);
-    const told = await shop.events('relocation.confirmed');
-    expect(told.map(({ data }) => data.relocation.operation_key)).toEqual([operation_key, operation_key]);
+    const sent = await shop.events('relocation.confirmed');
+    expect(sent.map(({ data }) => data.relocation.operation_key)).toEqual([operation_key, operation_key]);
     await acknowledges('erp');
     await books.clears(found);
   });
@@ -256,7 +256,7 @@ describe('across the services, it finds', () => {
       const earlier = await shop.place(COD);
       await shop.does('/systems/erp', { orders: true }, 'PUT');
       const order = await shop.place(COD);
-      for (const one of [earlier, order]) await shop.comesTo(one, { states: { commercial: 'confirmed' } });
+      for (const item of [earlier, order]) await shop.comesTo(item, { states: { commercial: 'confirmed' } });
       await books.allows({ acknowledgement: 1 });
       const found = await books.finds({
         kind: 'order_unacknowledged',
@@ -514,8 +514,8 @@ it.concurrent(
       code: 0,
       stdout: 'No discrepancy is open.\n',
     });
-    const stranger = await Channel.with(sanad);
-    expect((await stranger.get(`/discrepancies/${mine[0].id}`)).status).toBe(404);
+    const outsider = await Channel.with(sanad);
+    expect((await outsider.get(`/discrepancies/${mine[0].id}`)).status).toBe(404);
   },
 );
 

@@ -122,26 +122,26 @@ it(
       const all = await shop.all('/relocations');
       const isShown = !blind.includes(shop.id);
       for (const { order, items } of runs) {
-        const its = all.filter(({ order_id }) => order_id === String(order.id));
-        const [last] = its;
+        const context = all.filter(({ order_id }) => order_id === String(order.id));
+        const [last] = context;
         const calls = shop.sent(order).filter(({ fault }) => fault !== 'rate_limited');
         const moves = shop.store.relocated.filter((move) => move.order === order).length;
-        const story = {
+        const scenario = {
           order: String(order.id),
-          states: its.map(({ state, detail }) => `${state}: ${detail}`),
+          states: context.map(({ state, detail }) => `${state}: ${detail}`),
           calls,
           moves,
         };
         const isSound =
-          calls.length <= its.filter(({ sent_at }) => sent_at).length &&
+          calls.length <= context.filter(({ sent_at }) => sent_at).length &&
           moves <= 1 &&
-          its.filter(({ moved }) => moved).length <= moves &&
+          context.filter(({ moved }) => moved).length <= moves &&
           (last.moved !== false || moves === 0) &&
           (!isShown || moves === Number(last.state === 'confirmed'));
-        expect(isSound || story).toBe(true);
+        expect(isSound || scenario).toBe(true);
         if (last.moved) expect(truthOf(order)).toContain(`1×${items ? 1 : 3} at ${JEDDAH}`);
-        for (const one of its.filter(({ reply }) => isShown && reply === 'unknown'))
-          unknowns.push(one.state === 'closed' ? 'found unmoved, and tried again' : one.state);
+        for (const item of context.filter(({ reply }) => isShown && reply === 'unknown'))
+          unknowns.push(item.state === 'closed' ? 'found unmoved, and tried again' : item.state);
       }
       const atJeddah = all
         .filter(({ moved }) => moved !== false)

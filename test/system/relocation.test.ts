@@ -22,7 +22,7 @@ const BASKET = [
   [DATES, 3],
   [COFFEE, 1],
 ];
-const WITNESSES = ['filter', 'shipments'];
+const SOURCES = ['filter', 'shipments'];
 
 let world;
 beforeAll(async () => {
@@ -36,7 +36,7 @@ const kindsIn = async (shop, { id }) =>
   );
 
 describe('a relocation', () => {
-  it.concurrent.each(WITNESSES)(
+  it.concurrent.each(SOURCES)(
     'is confirmed by the %s, and moves the order and its reservation',
     async (branchShownBy) => {
       const [shop, order] = await Mover.with(world, [BASKET], {
@@ -103,7 +103,7 @@ describe('a relocation', () => {
     },
   );
 
-  it.concurrent.each(WITNESSES)(
+  it.concurrent.each(SOURCES)(
     'of part of a line is confirmed by the %s, and is compensated',
     async (branchShownBy) => {
       const readings = { branchShownBy, relocationIsAChange: true, relocationMoves: 'stock' };

@@ -216,22 +216,22 @@ describe('an order', () => {
     };
     await twice('hold', 'holds');
     await depot.says(await depot.gets(order, 'stop'), 'stopped');
-    const one = { lines: units({ 1: 1 }) };
-    await twice('cancel', 'requests', one);
+    const item = { lines: units({ 1: 1 }) };
+    await twice('cancel', 'requests', item);
     await depot.comesTo(order, { lines: [{ quantity: 5 }] });
     await depot.orders(order, 'release');
     await depot.ships(order);
     await depot.orders(order, 'hold');
     await depot.orders(order, 'release');
 
-    const reship = { ...one, collect: sar('0') };
+    const reship = { ...item, collect: sar('0') };
     await depot.does(
       `/orders/${order.id}/reships/${await twice('reships', 'reships', reship)}/withdraw`,
       WHY,
     );
     await depot.orders(order, 'reships', reship);
-    await depot.does(`/returns/${await twice('returns', 'returns', one)}/withdraw`, WHY);
-    await depot.orders(order, 'returns', one);
+    await depot.does(`/returns/${await twice('returns', 'returns', item)}/withdraw`, WHY);
+    await depot.orders(order, 'returns', item);
     const open = (...more) => depot.cli('returns', 'open', order.id, '--line=1=1', '--reason=asked', ...more);
     await world.sanad.settled();
     expect(await open()).toMatchObject({ code: 1, stderr: expect.stringContaining('--again') });

@@ -58,7 +58,7 @@ const pausesOf = async (shop) =>
     .sort();
 
 /** Released, and then stopped at the warehouse by a hold. Releasing that makes a fulfillment order with a new id. */
-async function heldOrder(shop) {
+async function storedOrder(shop) {
   const order = await shop.sells(1);
   const release = await shop.gets(order, 'release');
   await shop.orders(order, 'hold');
@@ -70,7 +70,7 @@ async function heldOrder(shop) {
 it('pauses when PostgreSQL fails over under it, and undoes all of that once nothing is said to be lost', async () => {
   const [shop, paused] = await Promise.all([Depot.ofSalla(world), Depot.ofSalla(world)]);
   const [key, before] = [await issueKey(shop, 'ERP'), await shop.get('')];
-  const [unpaid, held] = [await shop.sells(1, { status: 'payment_pending' }), await heldOrder(shop)];
+  const [unpaid, held] = [await shop.sells(1, { status: 'payment_pending' }), await storedOrder(shop)];
   const refunded = await paused.sells(1);
   await paused.does('', { writes_paused: true }, 'PATCH');
   const waiting = (await refund(paused, refunded, 'waits')).body;
@@ -131,7 +131,7 @@ describe('after a base backup is recovered', () => {
 
   beforeAll(async () => {
     shop = await Depot.ofSalla(world);
-    [order, held] = [await shop.sells(1), await heldOrder(shop)];
+    [order, held] = [await shop.sells(1), await storedOrder(shop)];
     [revoked, kept] = [await issueKey(shop, 'Left'), await issueKey(shop, 'Stays')];
     webhook = await shop.does('/webhooks', { url: 'http://127.0.0.1:2/hook', types: ['store.*'] });
     const [restored, copy] = [scratchFolder(), join(scratchFolder(), 'base')];

@@ -57,7 +57,7 @@ it.each(['declared', 'noticed'])(
 
     await copyDatabases(sanad, ['_cut', '']);
     if (how === 'declared') sanad.env.SANAD_LOST_TIME = `${cut}/${new Date().toISOString()}`;
-    // With Salla down, only Kafka can tell of the lost time.
+    // With Salla down, only Kafka can report the lost time.
     world.hooks.set(shop.id, () => 'server_error');
     await sanad.start();
     await shop.comesTo(old, { status: 'cancelled' });
@@ -70,11 +70,11 @@ it.each(['declared', 'noticed'])(
     const { suspected } = (await sanad.api('/v1/recovery')).body;
     expect(suspected).toEqual(how === 'declared' ? null : expect.objectContaining({ is_loss_proven: true }));
     if (suspected) {
-      const said = await sanad.api('/v1/recovery/nothing-lost', {
+      const reported = await sanad.api('/v1/recovery/nothing-lost', {
         method: 'POST',
         body: { until: suspected.until },
       });
-      expect(said.body).toMatchObject({ status: 409, code: 'data_lost' });
+      expect(reported.body).toMatchObject({ status: 409, code: 'data_lost' });
     }
 
     // A copy that had taken the lost versions would ignore these.
@@ -88,8 +88,8 @@ it.each(['declared', 'noticed'])(
     await shop.reaches(String(DATES.id), { reserved: 1 }, RIYADH);
     await world.idle(shop.store);
     await follower.catchUp(sanad);
-    const gist = (all) => all.map(({ id, status }) => [id, status]).sort();
-    expect(gist(follower.all('order'))).toEqual(gist(await world.orders(shop.store)));
+    const summary = (all) => all.map(({ id, status }) => [id, status]).sort();
+    expect(summary(follower.all('order'))).toEqual(summary(await world.orders(shop.store)));
     expect(follower.all('store')).toMatchObject([{ name: 'F' }]);
     const books = new Books(sanad, shop.id);
     await books.run();

@@ -78,10 +78,10 @@ function statedOrder({ event, merchant, data }) {
 
     it('gives each shipment, whether it came by itself or inside its order', async () => {
       const stated = payloads.flatMap(({ event, merchant, data }) =>
-        (event?.startsWith('shipment.') ? [data] : (data?.shipments ?? [])).map((one) => [
+        (event?.startsWith('shipment.') ? [data] : (data?.shipments ?? [])).map((item) => [
           merchant,
-          one.order_id ?? data.id,
-          one,
+          item.order_id ?? data.id,
+          item,
         ]),
       );
       expect(stated.length).toBeGreaterThanOrEqual(2);

@@ -116,8 +116,8 @@ it.each([
   [{ KAFKA_PASSWORD: 'hunter2' }, /^sanad: Kafka refuses the sign-in. Check KAFKA_USERNAME.*\n$/],
   [{ NODE_EXTRA_CA_CERTS: '' }, /^sanad: Kafka's certificate is not trusted.*NODE_EXTRA_CA_CERTS.*\n$/],
 ])('stops with one line at %j', async (wrong, line) => {
-  const said = await refusalOf(new Sanad('kafka', { ...env, ...wrong }));
-  expect([said, said.includes('hunter2')]).toEqual([expect.stringMatching(line), false]);
+  const reported = await refusalOf(new Sanad('kafka', { ...env, ...wrong }));
+  expect([reported, reported.includes('hunter2')]).toEqual([expect.stringMatching(line), false]);
 });
 
 it('takes an order to a warehouse and an ERP that may read only what is theirs', async () => {

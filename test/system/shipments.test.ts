@@ -36,7 +36,7 @@ describe('a pickup on its way to Salla', () => {
   it.concurrent('goes once with the status and number just read, and so does its delivery', async () => {
     const shop = await Shipper.open(world);
     const parcel = await shop.parcel();
-    // No webhook tells of this.
+    // No webhook reports this.
     Object.assign(parcel, { status: 'in_transit', number: 'REISSUED' });
     for (const source of ['carrier', 'carrier', 'warehouse']) await shop.observe(parcel, source, 5);
     await shop.syncs(parcel, 'observed_succeeded', {
@@ -283,7 +283,7 @@ describe('observations', () => {
       const random = new Random('observations');
       const shop = await Shipper.open(world);
       for (let run = 0; run < sized(4, 150); run++) {
-        const said = Array.from({ length: 6 }, () => ({
+        const reported = Array.from({ length: 6 }, () => ({
           source: random.pick(['carrier', 'warehouse', 'driver', 'operator']),
           type: random.pick(['picked_up', 'picked_up', 'picked_up', 'delivered', 'in_transit', 'ready']),
           occurred_at: hoursAgo(random.below(28) - 1),
@@ -293,9 +293,9 @@ describe('observations', () => {
           [0, 1, 2].map(async (copy) => {
             const parcel = await shop.parcel({ number: `RUN${run}COPY${copy}` });
             const shuffler = new Random(`run ${run} ${copy}`);
-            const tell = async () => {
-              const turns = [...said, ...said.slice(copy * 2)]
-                .map((one) => [shuffler.below(1e6), one])
+            const publish = async () => {
+              const turns = [...reported, ...reported.slice(copy * 2)]
+                .map((item) => [shuffler.below(1e6), item])
                 .sort(([a], [b]) => a - b);
               for (const [, { event, ...one }] of turns)
                 await shop.asks(`/shipments/${parcel.id}/observations`, {
@@ -313,15 +313,15 @@ describe('observations', () => {
                 ).toEqual([]);
                 return evidence;
               });
-            await tell();
+            await publish();
             const [{ commands }, puts] = [await settled(), shop.puts(parcel).length];
-            await tell();
+            await publish();
             const { shipment, ...again } = await settled();
             expect([again.commands, shop.puts(parcel).length]).toEqual([commands, puts]);
             const { status, ready_at, picked_up_at, pickup_source, pickup_bound, delivered_at, conflicts } =
               shipment;
             if (picked_up_at) expect(parcel.actual_picked_up_at).toBe(inRiyadh(picked_up_at));
-            const gist = conflicts.map(({ about, rule, observations }) =>
+            const summary = conflicts.map(({ about, rule, observations }) =>
               [
                 about,
                 rule,
@@ -339,7 +339,7 @@ describe('observations', () => {
               pickup_source,
               pickup_bound,
               delivered_at,
-              conflicts: gist.sort(),
+              conflicts: summary.sort(),
             };
           }),
         );
@@ -373,8 +373,8 @@ describe('observations', () => {
       { outcome: 'repeat', state: 'accepted' },
     ]);
 
-    const unheard = shop.store.addPast(Date.parse(hoursAgo(24)), { status: 'shipped', hidden: true });
-    const parcel = { id: 7e8 + unheard.reference };
+    const unreported = shop.store.addPast(Date.parse(hoursAgo(24)), { status: 'shipped', hidden: true });
+    const parcel = { id: 7e8 + unreported.reference };
     expect((await shop.observe(parcel, 'driver', 5)).body.state).toBe('waiting');
     await shop.reaches(parcel, { picked_up_at: hoursAgo(5) });
     expect((await shop.cli('shipments', 'observe', 'WB404', 'picked_up', hoursAgo(5))).code).toBe(1);
@@ -396,8 +396,8 @@ describe('observations', () => {
       status: 409,
       body: { code: 'event_id_conflict' },
     });
-    for (const one of [parcel, next])
-      await shop.reaches(one, { picked_up_at: hoursAgo(5), conflicts: [{ about: 'event_id', open: true }] });
+    for (const item of [parcel, next])
+      await shop.reaches(item, { picked_up_at: hoursAgo(5), conflicts: [{ about: 'event_id', open: true }] });
     for (const change of [`UPDATE observations SET type = 'x'`, 'DELETE FROM payloads', 'TRUNCATE reviews'])
       await expect(world.sanad.sql('shipments', change)).rejects.toThrow('append-only');
   });

@@ -3,7 +3,7 @@ import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { itAtLength } from '../support/long';
-import { daysAgo, PATIENCE_MS, World } from '../support/salla';
+import { daysAgo, TIMEOUT_MS, World } from '../support/salla';
 import { Shop } from '../support/stock';
 
 const JEDDAH = 500200;
@@ -24,7 +24,7 @@ beforeAll(async () => {
 afterEach(() => world.uninstallStores());
 
 /** Not too often: many wait at once, on the cores that they wait for. */
-const until = (check) => eventually(() => setTimeout(300).then(check), PATIENCE_MS);
+const until = (check) => eventually(() => setTimeout(300).then(check), TIMEOUT_MS);
 const itemOf = ({ id, variant }) => (variant ? `${id}:${variant}` : String(id));
 const linesOf = (...pairs) => pairs.map(([product, quantity], at) => ({ id: at + 1, product, quantity }));
 
@@ -83,10 +83,10 @@ describe('a store that is connected while it trades', () => {
         for (const status of ['under_review', 'in_progress', 'delivered', 'canceled'])
           past(2, status, branch);
       past(200, 'delivered', MAIN_BRANCH);
-      const announce = store.announce.bind(store);
+      const sendWebhook = store.announce.bind(store);
       store.announce = (...event) => {
         for (let copies = random.pick([0, 1, 1, 2]); copies > 0; copies--)
-          void setTimeout(random.pick([0, 0, 2_500])).then(() => announce(...event));
+          void setTimeout(random.pick([0, 0, 2_500])).then(() => sendWebhook(...event));
       };
     }
 
@@ -308,14 +308,14 @@ describe("Salla's items", () => {
     async () => {
       const { store, shop } = await pushingShop([DATES], {});
       world.hooks.set(store.id, ({ path }) => (path.startsWith('/orders') ? 'server_error' : undefined));
-      const announce = jest.spyOn(store, 'announce').mockImplementationOnce(() => undefined);
+      const sendWebhook = jest.spyOn(store, 'announce').mockImplementationOnce(() => undefined);
       store.place({ lines: linesOf([DATES, 4]) });
       await shop.reaches('9001', { on_hand: 100, reserved: 0, unexplained: -4, available: 96 }, MAIN_BRANCH);
       const reads = world.callsOf(store, '/products/quantities').length;
       await until(() =>
         expect(world.callsOf(store, '/products/quantities').length).toBeGreaterThan(reads + 3),
       );
-      store.announce(...announce.mock.calls[0]);
+      store.announce(...sendWebhook.mock.calls[0]);
       await shop.reaches('9001', { on_hand: 100, reserved: 4, unexplained: 0, available: 96 }, MAIN_BRANCH);
       expect((await shop.all('/stock/movements', 'item=9001')).map(({ reason }) => reason)).toEqual([
         'reservation',

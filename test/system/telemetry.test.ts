@@ -208,7 +208,7 @@ describe('a scan for what must not leak', () => {
     const people = contacts.flatMap(({ customer, receiver }) => [customer, receiver]);
     const addresses = contacts.map(({ shipping_address }) => shipping_address);
     const fieldsOf = (things, ...names) =>
-      [...new Set(things.flatMap((one) => names.map((name) => one?.[name])))].filter(Boolean);
+      [...new Set(things.flatMap((thing) => names.map((name) => thing?.[name])))].filter(Boolean);
     secrets = {
       token: [access_token, refresh_token, ADMIN_KEY, SECRET, encryptionKey, internalKey, partnerSecret],
       'payment token': [PAYMENT_TOKEN],

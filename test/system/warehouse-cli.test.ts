@@ -61,7 +61,7 @@ it.concurrent('commands orders that a warehouse has, and says where a refused on
   const shop = await Channel.with(sanad);
   await shop.does('/command-policy', { address_change: true }, 'PUT');
   const [order, held] = [await shop.place(COD), await shop.place(COD)];
-  for (const one of [order, held]) await shop.ends(one, 'confirmed');
+  for (const item of [order, held]) await shop.ends(item, 'confirmed');
   await switchOn(shop);
   await says(shop, 'hold', held.id, ...WHY);
 

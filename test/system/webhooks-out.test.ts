@@ -231,7 +231,7 @@ it.concurrent('signs with both secrets after a rotation, and stores and logs nei
   );
   const everywhere =
     (await sanad.everythingStored()) + everythingPrinted() + JSON.stringify(await shop.all('/webhooks'));
-  expect([old, secret].filter((one) => everywhere.includes(one.slice(6)))).toEqual([]);
+  expect([old, secret].filter((item) => everywhere.includes(item.slice(6)))).toEqual([]);
 });
 
 it.concurrent(

@@ -95,7 +95,7 @@ export class Merchant {
       throw new Error(`The reconciliation of store ${this.store.id} did not complete`);
   }
 
-  /** A refresh that is cut short can spend the token, and only the merchant can mend that. True if they had to. */
+  /** A refresh that is cut short can spend the token, and only the merchant can fix that. True if they had to. */
   async reinstallsIfAsked(): Promise<boolean> {
     const shown = await this.operator.asks<{ connection: { state: string } }>('GET', '');
     const isAsked = shown?.connection.state === 'needs_authorization' && !this.store.installation.revoked;

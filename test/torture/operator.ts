@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { SECRET } from './rig';
 
-const PATIENCE_MS = 150_000;
+const TIMEOUT_MS = 150_000;
 
 /** Calls one store's API as the docs say to: a request is repeated under its key until it is answered. */
 export class Operator {
@@ -45,7 +45,7 @@ export class Operator {
       authorization: `Bearer ${SECRET}`,
       ...(body && { 'content-type': 'application/json', 'idempotency-key': randomUUID() }),
     };
-    for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt;) {
+    for (const giveUpAt = Date.now() + TIMEOUT_MS; Date.now() < giveUpAt;) {
       const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(20_000) };
       const answer = await fetch(this.url + path, request)
         .then(async (got) => ({ status: got.status, reply: (await got.json()) as { code?: string } }))

@@ -3,20 +3,20 @@ import { Random, SallaSimulator } from '@sanad/salla-simulator';
 import { messageOf } from '@sanad/telemetry';
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import { keepDiaries } from './collect-evidence';
 import { deal } from './deal';
 import { Merchant } from './merchant';
 import { Operator } from './operator';
 import { type BusKind, PAGE_CACHE_MS, Rig, SECRET } from './rig';
 import type { Safeguard } from './safeguards';
-import { DECK } from './stories';
+import { DECK } from './scenarios';
 import { Tally } from './tally';
 import { Tormentor } from './tormentor';
-import { keepDiaries } from './witness';
 
 const STORES = 3;
-const STORIES_A_SECOND = 2.5;
+const SCENARIOS_PER_SECOND = 2.5;
 /** To settle in; and for the judge's complaints to change in, since no wait of a run's is as long. */
-const PATIENCE_MS = { whole: 240_000, unchanged: 45_000 };
+const TIMEOUT_MS = { whole: 240_000, unchanged: 45_000 };
 
 export interface Plan {
   seed: number;
@@ -93,18 +93,18 @@ export class Run {
         if (isAcknowledged) this.inputs.add('order webhook');
         else this.faults.add('order webhook lost');
     }
-    for (const complaint of complaints.slice(0, 5)) this.failures.push(await tell(complaint, parties));
+    for (const complaint of complaints.slice(0, 5)) this.failures.push(await send(complaint, parties));
   }
 
   private async trade(merchants: Merchant[]): Promise<void> {
     const { seed, seconds } = this.plan;
-    const stories = deal(DECK, Math.round(seconds * STORIES_A_SECOND), new Random(`${seed} stories`));
+    const scenarios = deal(DECK, Math.round(seconds * SCENARIOS_PER_SECOND), new Random(`${seed} stories`));
     await Promise.all(
-      stories.map(async (story, at) => {
+      scenarios.map(async (scenario, at) => {
         const random = new Random(`${seed} story ${at}`);
         // The last have time to make their writes while faults still strike.
-        await setTimeout((at / stories.length) * seconds * 800);
-        await story(random.pick(merchants), random, `story ${at}`);
+        await setTimeout((at / scenarios.length) * seconds * 800);
+        await scenario(random.pick(merchants), random, `story ${at}`);
       }),
     );
   }
@@ -127,7 +127,7 @@ export class Run {
       if (final.length > 0) return { ...verdict, complaints: final };
       const complaints = JSON.stringify(verdict.complaints);
       if (complaints !== last.complaints) last = { complaints, since: Date.now() };
-      const isOver = Date.now() > Math.min(start + PATIENCE_MS.whole, last.since + PATIENCE_MS.unchanged);
+      const isOver = Date.now() > Math.min(start + TIMEOUT_MS.whole, last.since + TIMEOUT_MS.unchanged);
       if ((isOver && verdict.complaints.length > 0) || (isContent && isCompared)) return verdict;
       if (isOver && !isContent) throw new Error('Sanad never stopped writing to Salla');
       if (isContent) await Promise.all(merchants.map((merchant) => merchant.reconciles()));
@@ -137,7 +137,7 @@ export class Run {
   }
 }
 
-async function tell(complaint: Verdict['complaints'][number], parties: Party[]): Promise<string> {
+async function send(complaint: Verdict['complaints'][number], parties: Party[]): Promise<string> {
   const { check, storeId, orderId, text } = complaint;
   const party = parties.find(({ diary }) => diary.truth.id === storeId);
   if (!orderId || !party) return `${check}: store ${storeId}: ${text}`;

@@ -1,7 +1,7 @@
-import { type OrderLine } from '@sanad/contracts/api';
+import type { OrderLine } from '@sanad/contracts/api';
 export type Row = (string | number | null)[];
 
-/** Control characters become spaces: a stranger's text must not drive the terminal. */
+/** Control characters become spaces: an outsider's text must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value));

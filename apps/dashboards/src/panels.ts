@@ -40,7 +40,7 @@ export const panel = (title: string, unit: Unit, description: string, ...queries
   queries,
 });
 
-export const troubleFrom = (limit: number, base: Panel): Panel => ({ ...base, limit });
+export const problemFrom = (limit: number, base: Panel): Panel => ({ ...base, limit });
 
 const targetsOf = ({ queries }: Panel): DataqueryBuilder[] =>
   queries.map(({ expr, by, name }, at) =>
@@ -133,7 +133,7 @@ export function build({ name, title, description, figures, sections }: Board): d
       .span(GRID_WIDTH / inRow);
     board.withPanel(drawn.datasource(PROMETHEUS).thresholds(thresholdsOf(panel)));
   };
-  for (const one of figures) add(one, figure(one), figures.length);
+  for (const item of figures) add(item, figure(item), figures.length);
   for (const [heading, panels] of Object.entries(sections)) {
     board.withRow(new dashboard.RowBuilder(heading).id(++id));
     for (const panel of panels) add(panel, graph(panel), panels.length % 3 === 0 ? 3 : 2);

@@ -49,7 +49,7 @@ export class Installation {
     if (this.user === 'deleted') return failure(401, 'The User is not exists.');
     if (this.user === 'inactive') return failure(401, 'عفوا لا يمكنك تسجيل الدخول, حسابك غير مفعل');
     const enough = scope === null ? [] : [...new Set([scope, scope.replace(/\.read$/, '.read_write')])];
-    if (scope === null || enough.some((one) => this.scopes.includes(one))) return null;
+    if (scope === null || enough.some((item) => this.scopes.includes(item))) return null;
     return failure(401, `The access token should have access to one of those scopes: ${enough.join(', ')}`);
   }
 

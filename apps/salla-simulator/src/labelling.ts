@@ -32,7 +32,7 @@ export class Labelling {
   issue(parcel: Parcel): void {
     Object.assign(parcel, { status: 'created', number: `WB${parcel.id}` });
     parcel.history.push({ status: 'created', at: wholeSecond(Date.now()) });
-    this.store.announce('shipment.created', shipment(parcel, this.store.readings));
+    this.store.sendWebhook('shipment.created', shipment(parcel, this.store.readings));
   }
 
   /** `POST /orders/actions`, which answers 200 even if its operation fails. */
@@ -109,7 +109,7 @@ export class Labelling {
     };
     order.parcels.push(parcel);
     this.bought.push(parcel);
-    this.store.announce('shipment.creating', shipment(parcel, this.store.readings));
+    this.store.sendWebhook('shipment.creating', shipment(parcel, this.store.readings));
     if (!this.carrierIsDown) this.issue(parcel);
     return parcel;
   }

@@ -76,8 +76,8 @@ export class OrderList {
   }
 
   private cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-    const held = cache.get(key);
-    if (held !== undefined) return held;
+    const stored = cache.get(key);
+    if (stored !== undefined) return stored;
     const made = make();
     cache.set(key, made);
     setTimeout(() => cache.get(key) === made && cache.delete(key), this.cacheMs).unref();

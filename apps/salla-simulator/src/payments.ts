@@ -85,7 +85,7 @@ export class Payments {
   constructor(
     private readonly readings: Readings,
     private readonly issuesInvoices: boolean,
-    private readonly announce: (event: string, data: object) => void,
+    private readonly sendWebhook: (event: string, data: object) => void,
     private readonly touch: (order: SimulatedOrder) => void,
   ) {}
 
@@ -129,7 +129,7 @@ export class Payments {
         at: order.updatedAt,
       };
       this.invoices.push(invoice);
-      if (!isPast) this.announce('invoice.created', shownInvoice(invoice));
+      if (!isPast) this.sendWebhook('invoice.created', shownInvoice(invoice));
     }
   }
 
@@ -149,13 +149,13 @@ export class Payments {
   refund(transaction: Transaction, halalas: number): void {
     transaction.refunds.push({ halalas, at: wholeSecond(Date.now()) });
     this.balance -= halalas;
-    this.announceRefund(transaction.order, statusOf(transaction) === 'refunded');
+    this.sendRefundWebhook(transaction.order, statusOf(transaction) === 'refunded');
   }
 
   /** The store pays back cash, a transfer or store credit by itself, and records that in the dashboard. */
   refundByHand(order: SimulatedOrder, halalas: number): void {
     order.refundsByHand = [...(order.refundsByHand ?? []), { halalas, at: wholeSecond(Date.now()) }];
-    this.announceRefund(order, halalas >= totalsOf(order).total);
+    this.sendRefundWebhook(order, halalas >= totalsOf(order).total);
   }
 
   listTransactions(query: URLSearchParams): Reply {
@@ -195,10 +195,10 @@ export class Payments {
     return invoice ? success(shownInvoice(invoice)) : failure(404, 'Invoice not found');
   }
 
-  private announceRefund(order: SimulatedOrder, isWhole: boolean): void {
+  private sendRefundWebhook(order: SimulatedOrder, isWhole: boolean): void {
     this.touch(order);
     if (isWhole || this.readings.partialRefundIsAnnounced)
-      this.announce('order.refunded', webhookOrder(order, this.readings));
+      this.sendWebhook('order.refunded', webhookOrder(order, this.readings));
   }
 
   private inListOrder<T>(rows: T[]): T[] {

@@ -31,14 +31,14 @@ export class Shipping {
     const parcel = { ...made, status: 'created', number: `WB${made.id}`, ...changes };
     parcel.history.push({ status: parcel.status, at: parcel.createdAt });
     order.parcels.push(parcel);
-    this.store.announce('shipment.created', shipment(parcel, this.store.readings));
+    this.store.sendWebhook('shipment.created', shipment(parcel, this.store.readings));
     return parcel;
   }
 
   move(parcel: Parcel, status: string): void {
     if (status !== parcel.status) parcel.history.push({ status, at: wholeSecond(Date.now()) });
     parcel.status = status;
-    this.store.announce(
+    this.store.sendWebhook(
       status === 'cancelled' ? 'shipment.cancelled' : 'shipment.updated',
       shipment(parcel, this.store.readings),
     );
@@ -66,7 +66,7 @@ export class Shipping {
       if (!WRITABLE.includes(status) || (hasLeft && NOT_YET_LEFT.includes(status))) return invalid('status');
 
       if (order.parcels.length === 0)
-        order.parcels = parcelsOf(order, readings).map((one) => (one.id === parcel.id ? parcel : one));
+        order.parcels = parcelsOf(order, readings).map((item) => (item.id === parcel.id ? parcel : item));
       this.updates.push({ parcel, found: parcel.status, update });
       this.move(Object.assign(parcel, times, { number: shipment_number }), status);
       const ofOrder = MOVES_THE_ORDER.find((moving) => moving === status && moving !== order.status);

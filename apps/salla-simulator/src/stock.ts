@@ -153,8 +153,8 @@ export class Stock {
   }
 
   private add(place: string, units: number): void {
-    const held = this.quantities.get(place);
+    const stored = this.quantities.get(place);
     const floor = this.readings.belowZero === 'stops' ? 0 : -Infinity;
-    this.quantities.set(place, Math.max(floor, (held ?? 0) + units));
+    this.quantities.set(place, Math.max(floor, (stored ?? 0) + units));
   }
 }

@@ -127,7 +127,7 @@ export class SimulatedStore {
     this.payments = new Payments(
       this.readings,
       options.issuesInvoices ?? false,
-      (event, data) => this.announce(event, data),
+      (event, data) => this.sendWebhook(event, data),
       (order) => {
         order.updatedAt = Math.max(order.updatedAt + 1_000, wholeSecond(Date.now()));
         this.list.ordersChanged();
@@ -162,12 +162,12 @@ export class SimulatedStore {
 
   /** Also a reinstall, or an update of the app. Gives the webhook's body, for a test to replay. */
   install(scopes = SCOPES): Promise<string> {
-    return this.tellApp('app.store.authorize', this.grant(scopes));
+    return this.notifyApp('app.store.authorize', this.grant(scopes));
   }
 
   uninstall(): Promise<string> {
     this.installation.end();
-    return this.tellApp('app.uninstalled', { id: 1, app_name: 'Sanad', store_type: 'demo' });
+    return this.notifyApp('app.uninstalled', { id: 1, app_name: 'Sanad', store_type: 'demo' });
   }
 
   /** An order from the past, of which no webhook is left. */
@@ -188,7 +188,7 @@ export class SimulatedStore {
     const order = this.add(Date.now(), changes);
     order.statusChanges = [{ status: order.status, at: order.updatedAt }];
     this.stock.follow(order);
-    this.announce('order.created', webhookOrder(order, this.readings));
+    this.sendWebhook('order.created', webhookOrder(order, this.readings));
     this.payments.issueInvoices(order);
     return order;
   }
@@ -203,9 +203,9 @@ export class SimulatedStore {
     this.payments.takePayment(order);
     this.stock.follow(order);
     this.list.ordersChanged();
-    if (changes.status) this.announce('order.status.updated', statusEntry(order, this.readings));
-    else this.announce('order.updated', webhookOrder(order, this.readings));
-    for (const event of events) this.announce(event, webhookOrder(order, this.readings));
+    if (changes.status) this.sendWebhook('order.status.updated', statusEntry(order, this.readings));
+    else this.sendWebhook('order.updated', webhookOrder(order, this.readings));
+    for (const event of events) this.sendWebhook(event, webhookOrder(order, this.readings));
     this.payments.issueInvoices(order);
   }
 
@@ -214,17 +214,17 @@ export class SimulatedStore {
     order.deleted = true;
     this.stock.follow(order);
     this.list.ordersChanged();
-    this.announce('order.deleted', webhookOrder(order, this.readings));
+    this.sendWebhook('order.deleted', webhookOrder(order, this.readings));
   }
 
   /** The event names a branch, and says nothing of when it was so. */
   setBranches(branches: Branch[], event = 'store.branch.updated'): void {
     this.branches = branches;
-    this.announce(event, { ...branches[0], type: {} });
+    this.sendWebhook(event, { ...branches[0], type: {} });
   }
 
   /** Sends a store event to the app, and to each subscription for it. */
-  announce(event: string, data: object): void {
+  sendWebhook(event: string, data: object): void {
     const { app, webhooks } = this.platform;
     const body = toJson({ event, merchant: BigInt(this.id), created_at: envelopeTime(Date.now()), data });
     const subscribed = this.subscriptions.filter((subscription) => subscription.event === event);
@@ -240,7 +240,7 @@ export class SimulatedStore {
     return order;
   }
 
-  private async tellApp(event: string, data: object): Promise<string> {
+  private async notifyApp(event: string, data: object): Promise<string> {
     const { app, webhooks } = this.platform;
     const body = toJson({ event, merchant: BigInt(this.id), created_at: zonelessTime(Date.now()), data });
     if (app) await webhooks.deliver(app, body);

@@ -34,8 +34,10 @@ export function subscribe(store: SimulatedStore, body: string): Reply {
   const request = JSON.parse(body) as SubscriptionRequest;
   const { event, url, name = '', rule = null } = request;
   if (!event || !url) return failure(422, 'alert.invalid_fields');
-  const id = Math.max(0, ...store.subscriptions.map((held) => held.id)) + 1;
-  const kept = store.subscriptions.filter((held) => store.readings.sameUrl === 'adds' || held.url !== url);
+  const id = Math.max(0, ...store.subscriptions.map((stored) => stored.id)) + 1;
+  const kept = store.subscriptions.filter(
+    (stored) => store.readings.sameUrl === 'adds' || stored.url !== url,
+  );
   const subscription: Subscription = { id, event, url, name, rule, strategy: 'none', secret: '' };
   if (store.readings.webhookSecuritySetBy === 'register_or_update') setSecurity(subscription, request);
   store.subscriptions = [...kept, subscription];
@@ -44,7 +46,7 @@ export function subscribe(store: SimulatedStore, body: string): Reply {
 
 export function updateSubscription(store: SimulatedStore, id: string, body: string): Reply {
   const request = JSON.parse(body) as SubscriptionRequest;
-  const subscription = store.subscriptions.find((held) => String(held.id) === id);
+  const subscription = store.subscriptions.find((stored) => String(stored.id) === id);
   if (!subscription) return failure(404, 'Not Found');
   if (request.security_strategy === 'signature' && !request.secret) return invalid('secret');
   subscription.name = request.name ?? subscription.name;

@@ -55,7 +55,9 @@ export async function takeTurn(warehouse: ReferenceWarehouse, gateway: Gateway):
   await deliver(warehouse, gateway);
   const page = await call(gateway, `${warehouse.location}/commands?limit=200`);
   // Commands come before work, so that a stop finds as little gone as it can.
-  const answers = (page as { data: WarehouseCommand[] }).data.flatMap((command) => warehouse.hear(command));
+  const answers = (page as { data: WarehouseCommand[] }).data.flatMap((command) =>
+    warehouse.receive(command),
+  );
   const made = warehouse.unsent.push(...answers, ...warehouse.work());
   await deliver(warehouse, gateway);
   return made;

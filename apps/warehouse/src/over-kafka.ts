@@ -72,7 +72,7 @@ async function workAndReport(
   }
 }
 
-/** A real warehouse would store what it has heard before the batch ends, since its offset is committed then. */
+/** A real warehouse would store what it has received before the batch ends, since its offset is committed then. */
 export async function serveOverKafka(
   warehouse: ReferenceWarehouse,
   { brokers, security, registryUrl, storeId }: Cluster,
@@ -100,7 +100,7 @@ export async function serveOverKafka(
       eachBatch: async ({ batch }) => {
         for (const { value } of batch.messages) {
           const command = value && (await decode(value));
-          if (command?.store_id === storeId) warehouse.unsent.push(...warehouse.hear(command));
+          if (command?.store_id === storeId) warehouse.unsent.push(...warehouse.receive(command));
         }
       },
     });

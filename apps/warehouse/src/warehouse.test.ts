@@ -15,10 +15,10 @@ const command = (type, more = {}) => ({
   fulfillment: { id: 'f', revision: 1, lines: LINES, label_by: 'salla', labels: [], ...more },
 });
 
-/** It has heard a release, and worked so many steps. */
+/** It has received a release, and worked so many steps. */
 function after(steps, options = { ownLabels: true }) {
   const warehouse = new ReferenceWarehouse('main', options);
-  warehouse.hear(command('release'));
+  warehouse.receive(command('release'));
   work(warehouse, steps);
   return warehouse;
 }
@@ -27,20 +27,23 @@ const work = (warehouse, steps = 5) => Array.from({ length: steps }, () => wareh
 
 it('carries out a fulfillment once, however often it comes', () => {
   const warehouse = after(0);
-  const reports = [1, 2, 3, 4, 5].flatMap(() => [...warehouse.hear(command('release')), ...warehouse.work()]);
+  const reports = [1, 2, 3, 4, 5].flatMap(() => [
+    ...warehouse.receive(command('release')),
+    ...warehouse.work(),
+  ]);
   expect(reports.map(({ type }) => type).filter((type) => type !== 'accepted')).toEqual([
     'picking',
     'packed',
     'shipped',
   ]);
-  expect(warehouse.hear({ ...command('stop'), location: 'other' })).toEqual([]);
-  expect(warehouse.hear(command('dance'))).toEqual([]);
+  expect(warehouse.receive({ ...command('stop'), location: 'other' })).toEqual([]);
+  expect(warehouse.receive(command('dance'))).toEqual([]);
 });
 
 it.each([0, 1, 2, 3])('answers a stop after %i steps with all that had left, and ships no more', (steps) => {
   const warehouse = after(steps);
   for (const type of ['stop', 'stop', 'release', 'label'])
-    expect(warehouse.hear(command(type, { labels: LABELS }))).toMatchObject([
+    expect(warehouse.receive(command(type, { labels: LABELS }))).toMatchObject([
       { type: 'stopped', lines: steps === 3 ? ALL : null },
     ]);
   expect(work(warehouse)).toEqual([]);
@@ -49,7 +52,7 @@ it.each([0, 1, 2, 3])('answers a stop after %i steps with all that had left, and
 it.each(['stop', 'label'])('never starts a fulfillment that it first hears of by a %s', (first) => {
   const warehouse = new ReferenceWarehouse('main');
   for (const type of [first, 'release'])
-    expect(warehouse.hear(command(type, { labels: LABELS }))).toMatchObject([
+    expect(warehouse.receive(command(type, { labels: LABELS }))).toMatchObject([
       { type: 'stopped', lines: null },
     ]);
   expect(work(warehouse)).toEqual([]);
@@ -58,19 +61,19 @@ it.each(['stop', 'label'])('never starts a fulfillment that it first hears of by
 it('takes an amendment until the parcel is labelled, and never goes back to an older revision', () => {
   const amend = command('amend', { revision: 2 });
   for (const warehouse of [new ReferenceWarehouse('main', { ownLabels: true }), after(1)]) {
-    for (const one of [amend, command('release')])
-      expect(warehouse.hear(one)).toMatchObject([{ type: 'accepted', revision: 2 }]);
+    for (const item of [amend, command('release')])
+      expect(warehouse.receive(item)).toMatchObject([{ type: 'accepted', revision: 2 }]);
     expect(work(warehouse).at(-1)).toMatchObject({ type: 'shipped', revision: 2 });
-    expect(warehouse.hear(amend)).toMatchObject([{ type: 'accepted', revision: 2 }]);
+    expect(warehouse.receive(amend)).toMatchObject([{ type: 'accepted', revision: 2 }]);
   }
-  expect(after(2).hear(amend)).toMatchObject([{ type: 'stopped', revision: 1, lines: null }]);
-  expect(after(3).hear(amend)).toMatchObject([{ type: 'stopped', revision: 1, lines: ALL }]);
+  expect(after(2).receive(amend)).toMatchObject([{ type: 'stopped', revision: 1, lines: null }]);
+  expect(after(3).receive(amend)).toMatchObject([{ type: 'stopped', revision: 1, lines: ALL }]);
 });
 
 it("waits for Salla's label, and acknowledges it", () => {
   const [warehouse, label] = [after(0, {}), command('label', { labels: LABELS })];
   expect(work(warehouse)).toMatchObject([{ type: 'picking' }, { type: 'packed', tracking_number: null }]);
-  expect([...warehouse.hear(label), ...work(warehouse), ...warehouse.hear(label)]).toMatchObject(
+  expect([...warehouse.receive(label), ...work(warehouse), ...warehouse.receive(label)]).toMatchObject(
     ['packed', 'shipped', 'shipped'].map((type) => ({ type, tracking_number: 'WB1', lines: ALL })),
   );
 });

@@ -45,7 +45,7 @@ export class ReferenceWarehouse {
   ) {}
 
   /** Gives nothing for a command that is for another location, or of a type that it does not know. */
-  hear(command: WarehouseCommand, now = Date.now()): WarehouseReport[] {
+  receive(command: WarehouseCommand, now = Date.now()): WarehouseReport[] {
     const { type, location, fulfillment } = command;
     if (location !== this.location || !fulfillment || !COMMANDS.includes(type)) return [];
     const job = this.jobs.get(fulfillment.id) ?? this.takeOn(command, fulfillment, now);

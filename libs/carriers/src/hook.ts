@@ -15,7 +15,7 @@ export interface CallingCarrier {
   check: (typeof CHECKS)[number];
 }
 
-/** What ingress needs to tell a carrier's call from a stranger's. */
+/** What ingress needs to tell a carrier's call from an outsider's. */
 export interface Hook extends CallingCarrier {
   header: string;
   secret: string;

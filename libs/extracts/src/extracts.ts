@@ -60,7 +60,7 @@ export interface Unbooked {
 
 export interface StockExtract {
   order_id: string;
-  /** The order's last word, as inventory has it. */
+  /** The order's last report, as inventory has it. */
   claim: { version: number; lines: LineStock[] } | null;
   unbooked: Unbooked[];
   reservations: { id: string; version: number; state: ReservationState; held: number }[];

@@ -17,7 +17,7 @@ export async function onceEach<Job extends { request: WriteRequest }>(
   jobs: Job[],
   write: (fresh: Job[]) => Promise<object[]>,
 ): Promise<Map<Job, object>> {
-  const stored = await heldKeys(
+  const stored = await storedKeys(
     manager,
     jobs.flatMap(({ request }) => request.claim ?? []),
   );
@@ -58,7 +58,10 @@ export async function onceEach<Job extends { request: WriteRequest }>(
   return answers;
 }
 
-async function heldKeys(manager: EntityManager, claims: IdempotencyClaim[]): Promise<Map<string, StoredKey>> {
+async function storedKeys(
+  manager: EntityManager,
+  claims: IdempotencyClaim[],
+): Promise<Map<string, StoredKey>> {
   if (claims.length === 0) return new Map();
   const wanted = rowSet(CLAIM, claims);
   const rows = await manager.query<(IdempotencyClaim & StoredKey)[]>(

@@ -35,7 +35,7 @@ export class SharedTransactions<Job, Reply extends object> {
       // One request's fault must not fail those beside it.
       const answers = new Map<Job, object>();
       for (const job of jobs) {
-        const alone = this.serve(storeId, [job]).then((one) => one.get(job));
+        const alone = this.serve(storeId, [job]).then((item) => item.get(job));
         answers.set(job, (await alone.catch((fault: unknown) => fault)) as object);
       }
       return answers;

@@ -120,9 +120,9 @@ export class ClockWatch {
     }
 
     // A due time may also be too late because a setting has changed, so it says nothing of the clock.
-    const isNews =
+    const isChanged =
       this.corrections.dueAt.length === 0 && future.some((time) => time.longestWaitMs === undefined);
-    if (isNews) {
+    if (isChanged) {
       this.unreported = 'Stored times lie in the future, so a clock has run ahead, or is behind now';
       // A machine that has just started may yet set its clock.
       this.planCorrections(0, SETTLING_MS);
@@ -132,7 +132,7 @@ export class ClockWatch {
     const isPlanned = (dueAt[0] ?? Infinity) <= steadyMs();
     const times = isPlanned
       ? this.storedTimes
-      : (isNews ? this.storedTimes : future).filter(isSafeToMoveBack);
+      : (isChanged ? this.storedTimes : future).filter(isSafeToMoveBack);
     for (const time of times) await correctTime(this.parts.database, time, dueAt.length > 0 ? aheadMs : 0);
     if (isPlanned) dueAt.shift();
   }

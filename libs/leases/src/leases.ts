@@ -56,11 +56,11 @@ export class Leases {
       await work({
         signal: ended.signal,
         fence: async (manager) => {
-          const held = await manager.query<unknown[]>(
+          const stored = await manager.query<unknown[]>(
             'SELECT FROM leases WHERE name = $1 AND fence = $2 FOR SHARE',
             [name, fence],
           );
-          if (held.length > 0) return;
+          if (stored.length > 0) return;
           lose();
           throw new LeaseLost(`The lease on ${name} was taken over`);
         },

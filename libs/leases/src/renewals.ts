@@ -5,7 +5,7 @@ import type { DataSource } from 'typeorm';
 /** `$2` is the lease's length. */
 export const EXPIRY = `now() + $2 * interval '1 millisecond'`;
 
-interface Held {
+interface Stored {
   lose(): void;
   /** On `performance.now()`. */
   renewedAt: number;
@@ -14,7 +14,7 @@ interface Held {
 /** Renews all of a service's leases in one statement, on a connection of its own, so that a busy pool loses none. */
 export class Renewals {
   /** By fence. */
-  private readonly held = new Map<string, Held>();
+  private readonly stored = new Map<string, Stored>();
   private readonly connection: Pool;
   private timer: NodeJS.Timeout | undefined;
   private isRenewing = false;
@@ -28,12 +28,12 @@ export class Renewals {
 
   /** Calls `lose` if the lease is taken over. Returns a function that stops renewing it. */
   keep(fence: string, lose: () => void): () => void {
-    this.held.set(fence, { lose, renewedAt: performance.now() });
+    this.stored.set(fence, { lose, renewedAt: performance.now() });
     // A failed renewal is no loss yet. If it becomes one, the fence says so.
     this.timer ??= setInterval(() => void this.renewDue().catch(() => undefined), this.leaseMs / 12);
     return () => {
-      this.held.delete(fence);
-      if (this.held.size > 0) return;
+      this.stored.delete(fence);
+      if (this.stored.size > 0) return;
       clearInterval(this.timer);
       this.timer = undefined;
     };
@@ -45,7 +45,7 @@ export class Renewals {
 
   private async renewDue(): Promise<void> {
     const startedAt = performance.now();
-    const due = [...this.held].filter(([, { renewedAt }]) => startedAt - renewedAt >= this.leaseMs / 4);
+    const due = [...this.stored].filter(([, { renewedAt }]) => startedAt - renewedAt >= this.leaseMs / 4);
     if (due.length === 0 || this.isRenewing) return;
     this.isRenewing = true;
     try {
@@ -61,7 +61,7 @@ export class Renewals {
       const found = new Map(rows.map(({ fence, is_renewed }) => [fence, is_renewed]));
       for (const [fence, lease] of due) {
         if (found.get(fence)) lease.renewedAt = startedAt;
-        else if (!found.has(fence) && this.held.has(fence)) lease.lose();
+        else if (!found.has(fence) && this.stored.has(fence)) lease.lose();
       }
     } finally {
       this.isRenewing = false;

@@ -80,7 +80,7 @@ export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
 /** What led to a change of state. */
 export interface WriteTransition {
   call?: SallaCall;
-  heard?: AttemptOutcome;
+  attempt?: AttemptOutcome;
   /** Set if a person or a feature caused it, and not the protocol itself. */
   by?: { actor: string; cause: Cause };
 }

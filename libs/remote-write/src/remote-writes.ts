@@ -158,7 +158,7 @@ export class RemoteWrites<Intent, Evidence> {
     if (!write) return;
     if (write.state === 'prepared') await this.send(write, lease);
     // Whoever sent it stopped before the reply was saved. Asking also bars the attempt from being sent late.
-    else if (write.state === 'sending') await this.hear(write, await this.outcomeOf(write), lease);
+    else if (write.state === 'sending') await this.applyOutcome(write, await this.outcomeOf(write), lease);
     if (write.state === 'accepted' || write.state === 'unknown')
       await this.move(write, lease, () => Promise.resolve({ state: 'reconciling', inMs: 0 }));
     else if (LOOKED_FOR.includes(write.state)) await this.judge(write, lease);
@@ -188,11 +188,11 @@ export class RemoteWrites<Intent, Evidence> {
       return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
     });
     if (!moved?.step?.call) return;
-    if (isInDoubt) return this.hear(write, { outcome: 'no_answer', cause: FORGOTTEN }, lease);
+    if (isInDoubt) return this.applyOutcome(write, { outcome: 'no_answer', cause: FORGOTTEN }, lease);
     // The lease is renewed every third of its length, so it outlasts this. A wait for the database does not count.
     const not_after = (moved.sent_at?.getTime() ?? 0) + this.parts.leases.leaseMs / 2;
     const attempt = { ...moved.step.call, caller: this.parts.outbox.service, not_after };
-    await this.hear(
+    await this.applyOutcome(
       write,
       await this.parts.services.request('stores', 'POST /internal/stores/{store}/attempts/{id}', {
         ...attemptPath(write),
@@ -202,22 +202,22 @@ export class RemoteWrites<Intent, Evidence> {
     );
   }
 
-  private async hear(
+  private async applyOutcome(
     write: RemoteWrite<Intent, Evidence>,
-    heard: AttemptOutcome,
+    outcome: AttemptOutcome,
     lease: Lease,
   ): Promise<void> {
-    const move = { ...moveOn(heard, write), step: { heard } };
+    const move = { ...moveOn(outcome, write), step: { attempt: outcome } };
     // What the preflight read may have changed since. The next one sees, and ends the write if it has not.
-    if (this.feature.setsAValue && move.reply === 'rejected' && 'status' in heard && heard.status === 422)
+    if (this.feature.setsAValue && move.reply === 'rejected' && 'status' in outcome && outcome.status === 422)
       Object.assign(move, { state: 'prepared', inMs: 0 });
     await this.move(write, lease, () => Promise.resolve(move));
   }
 
   private async judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
-    const weigh = await this.feature.judge(write, lease);
+    const decide = await this.feature.judge(write, lease);
     await this.move(write, lease, async (work) => {
-      const { verdict, ...move } = await weigh(work);
+      const { verdict, ...move } = await decide(work);
       if (verdict === 'waiting') return move;
       if (verdict === 'missing') return { ...move, state: 'prepared' };
       if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
@@ -272,24 +272,29 @@ const attemptPath = ({ store_id, attempt_id }: RemoteWrite<unknown, unknown>) =>
 });
 
 function moveOn(
-  heard: AttemptOutcome,
+  outcome: AttemptOutcome,
   { created_at }: { created_at: Date },
 ): Omit<WriteStateChange<never>, 'evidence'> {
-  switch (heard.outcome) {
+  switch (outcome.outcome) {
     case 'under_way':
       return { inMs: UNDER_WAY_POLL_MS };
     case 'not_sent': {
       // The longer it has been held up, the less often it is tried.
       const restMs = Math.min(LONGEST_REST_MS, (Date.now() - created_at.getTime()) / 10);
-      return { state: 'prepared', detail: heard.cause, sent_at: null, inMs: Math.max(heard.retryMs, restMs) };
+      return {
+        state: 'prepared',
+        detail: outcome.cause,
+        sent_at: null,
+        inMs: Math.max(outcome.retryMs, restMs),
+      };
     }
     case 'no_answer':
-      return { state: 'unknown', reply: 'unknown', detail: heard.cause, inMs: 0 };
+      return { state: 'unknown', reply: 'unknown', detail: outcome.cause, inMs: 0 };
     case 'answered': {
-      const reply = readWriteReply(heard.status, heard.body);
-      const detail = `Salla answered ${heard.status}`;
+      const reply = readWriteReply(outcome.status, outcome.body);
+      const detail = `Salla answered ${outcome.status}`;
       return reply === 'rejected'
-        ? { state: reply, reply, detail: `${detail}: ${refusalOf(heard.body)}` }
+        ? { state: reply, reply, detail: `${detail}: ${refusalOf(outcome.body)}` }
         : { state: reply, reply, detail, inMs: 0 };
     }
   }

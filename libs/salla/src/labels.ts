@@ -71,11 +71,12 @@ export const readLabels = (list: Payload, at: Date, orderId: string): SallaLabel
   });
 
 /** Salla respells a city, and wraps the address line in the other parts. So only what both have, and it keeps, counts. */
-export function isSamePlace(one: Address, other: Address): boolean {
-  const keys = (part: keyof Address): string[] => [one, other].map((address) => nameKey(address[part] ?? ''));
+export function isSamePlace(address: Address, other: Address): boolean {
+  const keys = (part: keyof Address): string[] =>
+    [address, other].map((address) => nameKey(address[part] ?? ''));
   const differ = (part: keyof Address): boolean => new Set(keys(part).filter(Boolean)).size > 1;
   if ((['short_address', 'postal_code', 'building_number', 'street'] as const).some(differ)) return false;
-  const [a = '', b = ''] = [one, other].map(
+  const [a = '', b = ''] = [address, other].map(
     ({ line }) =>
       ` ${(line ?? '')
         .split(/[^\p{L}\p{M}\p{N}]+/u)

@@ -70,17 +70,20 @@ async function find(
   }
   const [place, ...others] = matching([...new Map(rows.map((row) => [row.id, row])).values()], typed);
   if (place && others.length === 0) return { id: place.id, name: place.name };
-  const said = `${field} is ${JSON.stringify(typed)}`;
+  const reported = `${field} is ${JSON.stringify(typed)}`;
   if (place) {
     const choices = [place, ...others].map(({ id, name }) => `${name} (${id})`).join(', ');
-    return { field, message: `${said}, which names more than one in Salla. Give the id of one: ${choices}` };
+    return {
+      field,
+      message: `${reported}, which names more than one in Salla. Give the id of one: ${choices}`,
+    };
   }
   const near = nearNames(
     typed,
     rows.flatMap(({ names }) => names),
   );
   const hint = near.length > 0 ? `. Near it: ${near.join(', ')}` : '';
-  return { field, message: `${said}, which Salla does not list${hint}` };
+  return { field, message: `${reported}, which Salla does not list${hint}` };
 }
 
 export async function findPlaces(read: ReadPage, address: Address): Promise<Places | UnknownPlace> {

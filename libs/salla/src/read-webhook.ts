@@ -120,7 +120,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
       return { outcome: 'translated', event, storeId, signal };
     }
     if (SHIPMENT_EVENTS.includes(event))
-      return { outcome: 'translated', event, storeId, ...shipmentNews(event, envelope, receivedAt) };
+      return { outcome: 'translated', event, storeId, ...shipmentUpdate(event, envelope, receivedAt) };
     if (event === INVOICE_EVENT) {
       const invoice = readInvoice(envelope.at('data'), receivedAt);
       return { outcome: 'translated', event, storeId, ...invoice, observation: null, sightings: null };
@@ -129,7 +129,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
     orderId = orderIn(event, envelope).at('id').requiredId();
-    return { outcome: 'translated', event, storeId, ...orderNews(event, envelope, receivedAt) };
+    return { outcome: 'translated', event, storeId, ...orderUpdate(event, envelope, receivedAt) };
   } catch (error) {
     if (error instanceof Untranslatable)
       return { outcome: 'parked', event, storeId, orderId, cause: error.message };
@@ -137,18 +137,18 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   }
 }
 
-function shipmentNews(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
+function shipmentUpdate(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
   const stamp = stampOf(envelope.at('created_at'), receivedAt);
-  const sighting = readShipment(envelope.at('data'), { is_read: false, stamp });
-  if (event === 'shipment.cancelled') sighting.status = 'cancelled';
-  return { orderId: sighting.order_id, observation: null, sightings: [sighting], payment: null };
+  const observation = readShipment(envelope.at('data'), { is_read: false, stamp });
+  if (event === 'shipment.cancelled') observation.status = 'cancelled';
+  return { orderId: observation.order_id, observation: null, sightings: [observation], payment: null };
 }
 
 /** In a status update, `data` is a history entry, and its id is not the order's. */
 const orderIn = (event: string, envelope: Payload): Payload =>
   event === 'order.status.updated' ? envelope.at('data').at('order') : envelope.at('data');
 
-function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
+function orderUpdate(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
   const data = envelope.at('data');
   const entry = event === 'order.status.updated' ? data : null;
   const order = orderIn(event, envelope);
@@ -158,7 +158,7 @@ function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderWeb
   const status = entry ? order.at('status').or(entry.at('status')) : order.at('status');
   const custom = status.at('customized').or(data.at('customized'));
   const fields = readOrderFields(event, order, readStatus(status, custom), currency);
-  Object.assign(fields, entry ? saidByEntry(fields) : ORDER_EVENTS.get(event));
+  Object.assign(fields, entry ? reportedByEntry(fields) : ORDER_EVENTS.get(event));
   const proves = readProof(event, order, fields);
   if (proves.paid) fields.unpaid = false;
 
@@ -168,7 +168,7 @@ function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderWeb
 
   // A return's items are those coming back, which says nothing of what was ordered.
   const items = event.startsWith('order.shipment.return.') ? [] : order.at('items').list();
-  const sightings = readShipments(order.at('shipments'), { is_read: false, stamp: sentAt }, orderId);
+  const observations = readShipments(order.at('shipments'), { is_read: false, stamp: sentAt }, orderId);
   const observation: OrderObservation = {
     source: 'webhook',
     event,
@@ -187,12 +187,12 @@ function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderWeb
   return {
     orderId,
     observation,
-    sightings: sightings.length > 0 || event.startsWith('order.shipment.') ? sightings : null,
+    sightings: observations.length > 0 || event.startsWith('order.shipment.') ? observations : null,
     payment: event === 'order.refunded' ? readRefundNotice(orderId, observation) : null,
   };
 }
 
-function saidByEntry({ placed_at, stage }: ObservedFields): Partial<ObservedFields> {
+function reportedByEntry({ placed_at, stage }: ObservedFields): Partial<ObservedFields> {
   // Moving an order back to one of these is how a store refuses a return.
   const endsReturn = stage === 'completed' || stage === 'delivered';
   return { placed_at: null, placed_at_per_entry: placed_at, return_label: endsReturn ? 'cancelled' : null };

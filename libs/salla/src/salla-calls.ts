@@ -87,7 +87,7 @@ export class SallaCalls {
   constructor(
     private readonly send: SendCall,
     private readonly lane: Lane,
-    private readonly patience: RetryLimit,
+    private readonly retryLimit: RetryLimit,
   ) {}
 
   /** Null for Salla's own 404. An error is never an empty result: what `read` finds unreadable is asked for again. */
@@ -152,7 +152,7 @@ export class SallaCalls {
   }
 
   private async wait(ms: number, why: string): Promise<void> {
-    const { signal, until = Infinity } = this.patience;
+    const { signal, until = Infinity } = this.retryLimit;
     signal?.throwIfAborted();
     if (Date.now() + ms > until) throw new SallaFailure('out_of_time', why);
     if (ms > 0) await setTimeout(ms, undefined, { signal });

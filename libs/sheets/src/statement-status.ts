@@ -1,4 +1,4 @@
-import { gistOf, type MatchedCell } from '@sanad/tabular';
+import { type MatchedCell, summaryOf } from '@sanad/tabular';
 import type { Heading } from './statement-sections';
 import { meaningOfStatus, type StatusMeaning } from './status-words';
 import { NOTHING_YET } from './waybill-cells';
@@ -29,14 +29,14 @@ interface Reading extends MatchedCell {
 
 /** By its words and not from a list, since a status column that is overlooked has returned parcels counted as cash. */
 function kindOf(header: string): ColumnKind | undefined {
-  const gist = gistOf(header);
-  if (RETURN_HEADER.test(gist)) return 'return';
-  if (DELIVERED_HEADER.test(gist)) return 'delivered';
-  if (REMARK_HEADER.test(gist)) return 'remark';
-  if (!STATUS.test(gist) || TIME.test(gist)) return undefined;
-  if (OF_CASH.test(gist)) return 'payment';
-  if (SECONDARY.test(gist)) return 'secondary';
-  return OF_PARCEL.test(gist) ? 'delivery' : 'general';
+  const summary = summaryOf(header);
+  if (RETURN_HEADER.test(summary)) return 'return';
+  if (DELIVERED_HEADER.test(summary)) return 'delivered';
+  if (REMARK_HEADER.test(summary)) return 'remark';
+  if (!STATUS.test(summary) || TIME.test(summary)) return undefined;
+  if (OF_CASH.test(summary)) return 'payment';
+  if (SECONDARY.test(summary)) return 'secondary';
+  return OF_PARCEL.test(summary) ? 'delivery' : 'general';
 }
 
 export const isStatusHeader = (header: string): boolean => kindOf(header) !== undefined;
@@ -48,19 +48,19 @@ export const isDeliveryHeader = (header: string): boolean =>
 const isBlank = ({ text }: MatchedCell): boolean => text === '' || NOTHING_YET.test(text);
 
 function meaningIn(kind: ColumnKind, text: string): StatusMeaning | undefined {
-  const gist = gistOf(text);
+  const summary = summaryOf(text);
   const meaning = meaningOfStatus(text);
   // A date, or a 1, under "Delivered" or "Returned".
-  const isYes = YES.test(gist) || (/^\P{L}*\d|\d{4}/u.test(gist) && !NO.test(gist));
+  const isYes = YES.test(summary) || (/^\P{L}*\d|\d{4}/u.test(summary) && !NO.test(summary));
   switch (kind) {
     case 'delivered':
-      return meaning ?? (isYes ? 'delivered' : NO.test(gist) ? 'undelivered' : undefined);
+      return meaning ?? (isYes ? 'delivered' : NO.test(summary) ? 'undelivered' : undefined);
     case 'return':
       return isYes || meaning === 'undelivered' ? 'undelivered' : undefined;
     case 'remark':
       return meaning === 'undelivered' ? meaning : undefined;
     case 'payment':
-      return SETTLED.test(gist) ? 'paid' : meaning;
+      return SETTLED.test(summary) ? 'paid' : meaning;
     default:
       return meaning;
   }
@@ -77,18 +77,18 @@ const unclear = (reading: Reading): Error =>
 
 /** False if the heading leaves it to the row's own cells. */
 function isUndeliveredUnder(heading: Heading, delivered: Reading | undefined, hasStatus: boolean): boolean {
-  const said = `"${heading.text}" in ${heading.where}`;
+  const reported = `"${heading.text}" in ${heading.where}`;
   if (heading.meaning === 'undelivered') {
     if (!delivered) return true;
     throw new Error(
-      `${quote(delivered)} and ${said} disagree on whether the parcel was delivered. Correct one of them`,
+      `${quote(delivered)} and ${reported} disagree on whether the parcel was delivered. Correct one of them`,
     );
   }
   if (hasStatus) return false;
   throw new Error(
     heading.meaning === 'unpaid'
-      ? `${said} says that the carrier has not paid this amount. Take out the row`
-      : `${said} does not say whether the parcels under it were delivered. Put a heading over them: Delivered or Not delivered`,
+      ? `${reported} says that the carrier has not paid this amount. Take out the row`
+      : `${reported} does not say whether the parcels under it were delivered. Put a heading over them: Delivered or Not delivered`,
   );
 }
 
@@ -104,7 +104,7 @@ export function wasDelivered(cells: MatchedCell[], heading: Heading | undefined)
   for (const reading of readings) {
     const { kind, meaning, text, fault } = reading;
     if (fault) throw new Error(fault);
-    const mustBeClear = reading === status || (kind === 'return' && !NO.test(gistOf(text)));
+    const mustBeClear = reading === status || (kind === 'return' && !NO.test(summaryOf(text)));
     if (mustBeClear && !meaning && !isBlank(reading)) throw unclear(reading);
   }
 

@@ -2,10 +2,10 @@ import type { Instant } from '@sanad/contracts';
 import {
   type Answers,
   assertReadable,
-  gistOf,
   NO_COLUMN,
   parseWholeNumber,
   readTables,
+  summaryOf,
   type Table,
   type TableRow,
   UnclearFile,
@@ -108,8 +108,8 @@ function assertColumnsFit(
     const column = table.unread.find(({ place }) => isLocation(row.saved[place]));
     if (column) throw table.askAbout('location', column.header);
   } else if (index === 0 && location !== undefined && find(location) === undefined) {
-    const gist = gistOf(headers.location);
-    if (LOOSE_LOCATION_HEADERS.some((header) => gistOf(header) === gist))
+    const summary = summaryOf(headers.location);
+    if (LOOSE_LOCATION_HEADERS.some((header) => summaryOf(header) === summary))
       throw table.askAbout('location', headers.location);
   }
 }

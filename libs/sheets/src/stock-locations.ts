@@ -1,8 +1,8 @@
 import type { Location } from '@sanad/contracts';
 import {
   type Answers,
-  gistOf,
   quoted,
+  summaryOf,
   type Table,
   type TableFile,
   UnclearFile,
@@ -27,13 +27,13 @@ const withoutKind = (name: string): string =>
 export function locationFinder(locations: KnownLocation[]): FindLocation {
   const active = locations.filter((location) => location.active);
   const find = (text: string): string | undefined => {
-    const gist = gistOf(text);
-    const is = (label: string | null): boolean => gist !== '' && gistOf(label ?? '') === gist;
+    const summary = summaryOf(text);
+    const is = (label: string | null): boolean => summary !== '' && summaryOf(label ?? '') === summary;
     const ways = [
       locations.filter(({ id }) => id === text),
       locations.filter(({ id, name }) => is(id) || is(name)),
       active.filter(
-        ({ name }) => name !== null && (is(withoutKind(name)) || gistOf(name) === withoutKind(text)),
+        ({ name }) => name !== null && (is(withoutKind(name)) || summaryOf(name) === withoutKind(text)),
       ),
       active.filter(({ city, city_en }) => is(city) || is(city_en)),
     ];

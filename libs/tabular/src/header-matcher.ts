@@ -1,6 +1,6 @@
 import { columnLetters } from './cell-name';
 import { NO_COLUMN, quoted, UnclearFile } from './file-question';
-import { columnName, type ColumnRules, gistOf, type TableShape } from './table-shape';
+import { columnName, type ColumnRules, summaryOf, type TableShape } from './table-shape';
 
 /** A longer cell is a note, and not worth trying word by word. */
 const MAX_HEADER_LENGTH = 120;
@@ -18,8 +18,11 @@ const inWords = (column: string): string => columnName(column).replaceAll('_', '
 /** A header as a person gives it in an answer: by its text, or by its letter if another has the same. */
 export function choiceAt(header: string[], place: number): string {
   const text = header[place] ?? '';
-  const isUnique = header.filter((other) => gistOf(other) === gistOf(text)).length === 1;
-  return isUnique && gistOf(text) !== '' && gistOf(text) !== NO_COLUMN && text.length <= MAX_HEADER_LENGTH
+  const isUnique = header.filter((other) => summaryOf(other) === summaryOf(text)).length === 1;
+  return isUnique &&
+    summaryOf(text) !== '' &&
+    summaryOf(text) !== NO_COLUMN &&
+    text.length <= MAX_HEADER_LENGTH
     ? text
     : `column ${columnLetters(place)}`;
 }
@@ -42,14 +45,14 @@ export class HeaderMatcher<Column extends string> {
         ? listed.map((header) => [header])
         : (this.rulesOf(column).preferred ?? []);
       const ranks = [...preferred, listed].flatMap((group, rank) =>
-        group.map((header) => [gistOf(header), rank] as const),
+        group.map((header) => [summaryOf(header), rank] as const),
       );
       this.ranks.set(column, new Map(ranks.reverse()));
     }
     this.answers = answers.map((answer) => {
       const [, name = '', header = ''] = /^([^=]*)=(.*)$/s.exec(answer) ?? [];
-      const column = this.columns.find((known) => gistOf(known) === gistOf(name));
-      if (column && header) return { column, header, isUsed: gistOf(header) === NO_COLUMN };
+      const column = this.columns.find((known) => summaryOf(known) === summaryOf(name));
+      if (column && header) return { column, header, isUsed: summaryOf(header) === NO_COLUMN };
       const names = this.columns.map(columnName).join(', ');
       throw new Error(`"${answer}" does not name a column. Write COLUMN=HEADER, with one of ${names}`);
     });
@@ -131,7 +134,7 @@ export class HeaderMatcher<Column extends string> {
   }
 
   private isLeftOut(column: Column): boolean {
-    return this.answers.some((answer) => answer.column === column && gistOf(answer.header) === NO_COLUMN);
+    return this.answers.some((answer) => answer.column === column && summaryOf(answer.header) === NO_COLUMN);
   }
 
   private isListed(cell: string): boolean {
@@ -140,9 +143,11 @@ export class HeaderMatcher<Column extends string> {
 
   private chosenPlace(cells: string[], column: Column): number | undefined {
     for (const answer of this.answers.filter((given) => given.column === column)) {
-      const wanted = gistOf(answer.header);
+      const wanted = summaryOf(answer.header);
       const places = cells.flatMap((cell, place) =>
-        cell && [cell, `column ${columnLetters(place)}`].some((name) => gistOf(name) === wanted) ? place : [],
+        cell && [cell, `column ${columnLetters(place)}`].some((name) => summaryOf(name) === wanted)
+          ? place
+          : [],
       );
       if (places.length !== 1 || wanted === NO_COLUMN) continue;
       answer.isUsed = true;
@@ -160,11 +165,11 @@ export class HeaderMatcher<Column extends string> {
   /** A listed header may be followed by a unit, by its translation, or by a remark in brackets. */
   private rankOf(cell: string, column: Column, isTranslation = false): number | undefined {
     if (cell === '' || cell.length > MAX_HEADER_LENGTH) return undefined;
-    const [ranks, gist] = [this.ranks.get(column), gistOf(cell)];
-    if (this.columns.some((any) => this.ranks.get(any)?.has(gist))) return ranks?.get(gist);
+    const [ranks, summary] = [this.ranks.get(column), summaryOf(cell)];
+    if (this.columns.some((any) => this.ranks.get(any)?.has(summary))) return ranks?.get(summary);
     const { isUnit } = this.rulesOf(column);
     for (const { index } of [...cell.matchAll(WORD_END)].reverse()) {
-      const [rank, rest] = [ranks?.get(gistOf(cell.slice(0, index))), cell.slice(index)];
+      const [rank, rest] = [ranks?.get(summaryOf(cell.slice(0, index))), cell.slice(index)];
       if (rank === undefined) continue;
       if (isUnit?.(rest)) return rank;
       const translated = isTranslation ? undefined : this.rankOf(rest, column, true);

@@ -48,7 +48,7 @@ function shownBy(id: number, code: string | undefined): Shown {
 async function stylesOf(read: ZippedXml, path: string): Promise<Shown[]> {
   const listed = async (list: string): Promise<XmlElement['attributes'][]> =>
     (await all(read(path, list), ({ children }) => children.map(attributesOf))).flat();
-  const codes = new Map((await listed('numFmts')).map((one) => [one.numFmtId, one.formatCode]));
+  const codes = new Map((await listed('numFmts')).map((item) => [item.numFmtId, item.formatCode]));
   return (await listed('cellXfs')).map(({ numFmtId }) => shownBy(Number(numFmtId), codes.get(numFmtId)));
 }
 

@@ -27,7 +27,7 @@ export function readZone(text: string): string | null {
   return /^\w{1,20}\/[\w/+-]{1,40}$/.test(text) && IANAZone.create(text).isValid ? text : null;
 }
 
-/** The instant that a witness meant, by the time's own offset or else the declared zone. It never guesses. */
+/** The instant that a source meant, by the time's own offset or else the declared zone. It never guesses. */
 export function readDeclaredTime(sent: string, declaredZone: string | null): DeclaredTime {
   const text = withWesternDigits(sent);
   const [unix, seconds, millis, dotNet] = UNIX.exec(text) ?? [];

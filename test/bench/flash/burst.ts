@@ -16,7 +16,7 @@ async function burst(rig: Rig, sale: Sale, orders: number): Promise<void> {
     sale.place();
     if (placed % CONNECTIONS === 0) await rig.simulator.webhooks.settled();
   }
-  await sale.told();
+  await sale.sent();
 }
 
 async function steadyDelays(sale: Sale): Promise<string[]> {
@@ -25,7 +25,7 @@ async function steadyDelays(sale: Sale): Promise<string[]> {
     await setTimeout(Math.max(0, start + (1000 * placed) / STEADY.perSecond - performance.now()));
     sale.place();
   }
-  await sale.told();
+  await sale.sent();
   return Object.values(sale.delays).map((all) => {
     const sorted = all.slice(skipped).sort((a, b) => a - b);
     return `${quantile(sorted, 0.5).toFixed(0)} / ${quantile(sorted, 0.99).toFixed(0)}`;

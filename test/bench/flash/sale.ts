@@ -14,13 +14,13 @@ import type { Rig } from '../backfill/rig';
 export const CALLS_PER_MINUTE = 720;
 
 const PAGE = 200;
-const PATIENCE_MS = 300_000;
+const TIMEOUT_MS = 300_000;
 
 interface HotItem {
   product: SimulatedProduct;
   /** When each of its units was sold. */
   soldAt: number[];
-  /** The most that the ERP has seen reserved. Null until it has heard of the item. */
+  /** The most that the ERP has seen reserved. Null until it has learned of the item. */
   reserved: number | null;
 }
 
@@ -54,7 +54,7 @@ export class Sale {
     try {
       await eventually(() => {
         if (items.some(({ reserved }) => reserved === null)) throw new Error('The stock has not been read');
-      }, PATIENCE_MS);
+      }, TIMEOUT_MS);
       return await sell(sale);
     } finally {
       sale.isOpen = false;
@@ -73,12 +73,12 @@ export class Sale {
   }
 
   /** Until the ERP has seen every order, and exactly as many units reserved as were sold. */
-  told(): Promise<void> {
+  sent(): Promise<void> {
     return eventually(() => {
       const reserved = this.items.reduce((sum, item) => sum + (item.reserved ?? 0), 0);
       if (this.unseen.size > 0 || reserved !== this.sold)
         throw new Error(`Of ${this.sold} orders, ${this.unseen.size} are unseen and ${reserved} reserved`);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
   }
 
   private async follow(): Promise<void> {

@@ -34,7 +34,7 @@ async function soak(rig: Rig, sale: Sale, minutes: number): Promise<number[]> {
       median(resident).toFixed(0),
     );
   }
-  await sale.told();
+  await sale.sent();
   return heaps;
 }
 

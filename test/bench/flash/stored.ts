@@ -31,8 +31,8 @@ const COPIED: Record<string, Record<string, Copied>> = {
 
 async function fill(serverUrl: string, orderIds: string[], size: number): Promise<void> {
   const copies = Math.ceil(size / orderIds.length) - 1;
-  const tables = Object.entries(COPIED).flatMap(([owner, its]) =>
-    Object.entries(its).map(([table, changes]) => ({ owner, table, changes })),
+  const tables = Object.entries(COPIED).flatMap(([owner, context]) =>
+    Object.entries(context).map(([table, changes]) => ({ owner, table, changes })),
   );
   await Promise.all(
     tables.map(async ({ owner, table, changes }) => {

@@ -2,28 +2,30 @@ import { refundedOf } from '@sanad/salla-simulator';
 import { broken, type Complaints, notYet, sumOf } from './complaint';
 import type { Diary } from './diary';
 import { halalasOf, type Journal } from './shapes';
-import { isInQueue, type Testimony } from './testimony';
+import { type CollectedEvidence, isInQueue } from './testimony';
 
-export function* nothingIsOversold(diary: Diary, said: Testimony): Complaints {
+export function* nothingIsOversold(diary: Diary, reported: CollectedEvidence): Complaints {
   const { hotItem } = diary.facts;
-  for (const { stock } of said.feed)
+  for (const { stock } of reported.feed)
     if (stock?.item === hotItem && (stock.short > 0 || stock.reserved > (stock.on_hand ?? 0)))
       yield broken(`The hot item was once ${JSON.stringify(stock)}`);
 
   const unitsIn = ({ lines }: { lines: { item: string | null; quantity: number }[] }): number =>
     sumOf(lines, ({ item, quantity }) => (item === hotItem ? quantity : 0));
   const promised =
-    sumOf(said.orders.values(), (order) => (order.states.commercial === 'confirmed' ? unitsIn(order) : 0)) +
-    sumOf(said.reservations.values(), (reservation) =>
+    sumOf(reported.orders.values(), (order) =>
+      order.states.commercial === 'confirmed' ? unitsIn(order) : 0,
+    ) +
+    sumOf(reported.reservations.values(), (reservation) =>
       reservation.state === 'held' ? unitsIn(reservation) : 0,
     );
   const received = sumOf(diary.all('receipt'), ({ item, units }) => (item === hotItem ? units : 0));
-  const reserved = sumOf(said.ledgers.keys(), (level) => (level.item === hotItem ? level.reserved : 0));
+  const reserved = sumOf(reported.ledgers.keys(), (level) => (level.item === hotItem ? level.reserved : 0));
   if (promised > received || promised !== reserved)
     yield notYet(`Of the hot item, ${received} came in, ${promised} are promised and ${reserved} reserved`);
 }
 
-export function* ledgersBalance({ truth, facts }: Diary, { ledgers }: Testimony): Complaints {
+export function* ledgersBalance({ truth, facts }: Diary, { ledgers }: CollectedEvidence): Complaints {
   for (const [{ item, location, on_hand, reserved, short, available, salla }, listed] of ledgers) {
     const name = `${item} at ${location}`;
     let [units, held] = [0, 0];
@@ -58,8 +60,8 @@ export function booked(entries: Journal['entries'], kind: 'capture' | 'refund'):
   );
 }
 
-export function* moneyBalances({ truth, payments }: Diary, said: Testimony): Complaints {
-  for (const [id, journal] of said.journals) {
+export function* moneyBalances({ truth, payments }: Diary, reported: CollectedEvidence): Complaints {
+  for (const [id, journal] of reported.journals) {
     const [captured, refunded] = [halalasOf(journal.captured), halalasOf(journal.refunded)];
     if (captured !== booked(journal.entries, 'capture') || refunded !== booked(journal.entries, 'refund'))
       yield broken('Its journal does not add up to its totals', id);
@@ -69,7 +71,7 @@ export function* moneyBalances({ truth, payments }: Diary, said: Testimony): Com
     if (order) {
       const inSalla = sumOf(truth.payments.transactionsOf(order), refundedOf);
       const text = `${refunded} is booked as refunded, and Salla has paid back ${inSalla}`;
-      const isOwnedUpTo = isInQueue(said, id, /^(payment_outcome|refund_amount)_unknown$/);
+      const isOwnedUpTo = isInQueue(reported, id, /^(payment_outcome|refund_amount)_unknown$/);
       if (refunded > inSalla) yield broken(text, id);
       if (refunded < inSalla && !isOwnedUpTo) yield notYet(text, id);
     } else {

@@ -1,7 +1,7 @@
 export interface Complaint {
   text: string;
   orderId?: string;
-  /** No amount of waiting can mend it. */
+  /** No amount of waiting can fix it. */
   isFinal: boolean;
 }
 

@@ -39,7 +39,7 @@ export class Diary {
   ) {}
 
   all<Kind extends Accepted['kind']>(kind: Kind): (Accepted & { kind: Kind })[] {
-    return this.accepted.filter((one): one is Accepted & { kind: Kind } => one.kind === kind);
+    return this.accepted.filter((accepted): accepted is Accepted & { kind: Kind } => accepted.kind === kind);
   }
 
   /** Call after each change in Salla. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { booked } from './books';
 import { broken, type Complaints, notYet } from './complaint';
 import { halalasOf, type Journal, type Level, type Order, type PublicEvent, type Shipment } from './shapes';
-import type { Testimony } from './testimony';
+import type { CollectedEvidence } from './testimony';
 
 function streamOf({ type, order_id, stock, reservation, shipment }: PublicEvent): string {
   if (stock) return `stock ${stock.item} at ${stock.location}`;
@@ -11,16 +11,16 @@ function streamOf({ type, order_id, stock, reservation, shipment }: PublicEvent)
   return type.startsWith('store.') ? 'the store' : `order ${String(order_id)}`;
 }
 
-const orderGist = ({ status, states, total, lines, payments, branch_id, flags }: Order) => ({
+const orderSummary = ({ status, states, total, lines, payments, branch_id, flags }: Order) => ({
   ...{ status, states, total, lines, payments, branch_id, flags },
 });
-const levelGist = ({ on_hand, reserved, short, available }: Level) => ({
+const levelSummary = ({ on_hand, reserved, short, available }: Level) => ({
   on_hand,
   reserved,
   short,
   available,
 });
-const shipmentGist = ({ status, has_left }: Shipment) => ({ status, has_left });
+const shipmentSummary = ({ status, has_left }: Shipment) => ({ status, has_left });
 
 /** An ERP that knows nothing but the events. */
 class Erp {
@@ -29,7 +29,7 @@ class Erp {
   readonly journals = new Map<string, Journal['entries']>();
   private readonly seen = new Map<string, PublicEvent>();
 
-  *hear(event: PublicEvent, mayRepeat: boolean): Complaints {
+  *receive(event: PublicEvent, mayRepeat: boolean): Complaints {
     const { event_id, order, stock, reservation, shipment, journal } = event;
     const [stream, orderId] = [streamOf(event), event.order_id ?? undefined];
     const earlier = this.seen.get(event_id);
@@ -42,30 +42,34 @@ class Erp {
     const last = this.versions.get(stream) ?? 0;
     if (version !== last + 1) yield broken(`Version ${version} of ${stream} follows ${last}`, orderId);
     this.versions.set(stream, version);
-    if (order) this.states.set(stream, orderGist(order));
-    if (stock) this.states.set(stream, levelGist(stock));
-    if (shipment) this.states.set(stream, shipmentGist(shipment));
+    if (order) this.states.set(stream, orderSummary(order));
+    if (stock) this.states.set(stream, levelSummary(stock));
+    if (shipment) this.states.set(stream, shipmentSummary(shipment));
     if (reservation) this.states.set(stream, { state: reservation.state });
     if (journal) this.journals.set(stream, [...(this.journals.get(stream) ?? []), ...journal]);
   }
 
   *compare(stream: string, inApi: object, orderId?: string): Complaints {
-    const held = this.states.get(stream);
-    if (!isDeepStrictEqual(held, inApi))
+    const stored = this.states.get(stream);
+    if (!isDeepStrictEqual(stored, inApi))
       yield notYet(
-        `Events leave ${stream} as ${JSON.stringify(held)}, not ${JSON.stringify(inApi)}`,
+        `Events leave ${stream} as ${JSON.stringify(stored)}, not ${JSON.stringify(inApi)}`,
         orderId,
       );
   }
 }
 
 /** Kafka's delivery is at least once. The feed promises no repeats. */
-export function* eventsRebuildIt(events: PublicEvent[], mayRepeat: boolean, said: Testimony): Complaints {
+export function* eventsRebuildIt(
+  events: PublicEvent[],
+  mayRepeat: boolean,
+  reported: CollectedEvidence,
+): Complaints {
   const erp = new Erp();
-  for (const event of events) yield* erp.hear(event, mayRepeat);
-  for (const [id, order] of said.orders) {
+  for (const event of events) yield* erp.receive(event, mayRepeat);
+  for (const [id, order] of reported.orders) {
     const stream = `order ${id}`;
-    yield* erp.compare(stream, orderGist(order), id);
+    yield* erp.compare(stream, orderSummary(order), id);
     if (erp.versions.get(stream) !== order.version)
       yield notYet(`Its events end before version ${order.version}, or after it`, id);
     const entries = erp.journals.get(stream) ?? [];
@@ -73,9 +77,9 @@ export function* eventsRebuildIt(events: PublicEvent[], mayRepeat: boolean, said
     if (booked(entries, 'capture') - booked(entries, 'refund') !== kept)
       yield notYet(`The journal in its events does not come to ${kept}`, id);
   }
-  for (const level of said.ledgers.keys())
-    yield* erp.compare(`stock ${level.item} at ${level.location}`, levelGist(level));
-  for (const [id, { state }] of said.reservations) yield* erp.compare(`reservation ${id}`, { state });
-  for (const shipment of said.shipments)
-    yield* erp.compare(`shipment ${shipment.id}`, shipmentGist(shipment), shipment.order_id);
+  for (const level of reported.ledgers.keys())
+    yield* erp.compare(`stock ${level.item} at ${level.location}`, levelSummary(level));
+  for (const [id, { state }] of reported.reservations) yield* erp.compare(`reservation ${id}`, { state });
+  for (const shipment of reported.shipments)
+    yield* erp.compare(`shipment ${shipment.id}`, shipmentSummary(shipment), shipment.order_id);
 }

@@ -1,9 +1,9 @@
 import { broken, type Complaints, notYet } from './complaint';
 import type { Diary } from './diary';
-import type { Testimony } from './testimony';
+import type { CollectedEvidence } from './testimony';
 
 /** Healing would hide a lost webhook in the order itself, so each is looked for in the audit trail. */
-export function* webhooksAreKept({ webhooks }: Diary, { audits }: Testimony): Complaints {
+export function* webhooksAreKept({ webhooks }: Diary, { audits }: CollectedEvidence): Complaints {
   const counts = new Map<string, { orderId: string; event: string; sent: number; acknowledged: number }>();
   for (const { orderId, event, isAcknowledged } of webhooks.values()) {
     const count = counts.get(orderId + event) ?? { orderId, event, sent: 0, acknowledged: 0 };
@@ -21,35 +21,36 @@ export function* webhooksAreKept({ webhooks }: Diary, { audits }: Testimony): Co
 }
 
 /** Every request was repeated under one key until it was answered, so Sanad must hold exactly those that it accepted. */
-export function* requestsAreKept(diary: Diary, said: Testimony): Complaints {
-  const held = {
-    order: [...said.orders.keys()].filter((id) => !diary.truth.orders.has(id)),
-    refund: said.refunds.filter(({ reason }) => reason === 'Came late').map(({ id }) => id),
-    relocation: said.relocations.map(({ id }) => id),
-    return: said.returns.map(({ id }) => id),
+export function* requestsAreKept(diary: Diary, reported: CollectedEvidence): Complaints {
+  const stored = {
+    order: [...reported.orders.keys()].filter((id) => !diary.truth.orders.has(id)),
+    refund: reported.refunds.filter(({ reason }) => reason === 'Came late').map(({ id }) => id),
+    relocation: reported.relocations.map(({ id }) => id),
+    return: reported.returns.map(({ id }) => id),
   };
   for (const kind of ['order', 'refund', 'relocation', 'return'] as const) {
     const accepted = diary.all(kind);
     for (const { id, orderId } of accepted)
-      if (!held[kind].includes(id)) yield broken(`The ${kind} ${id} was accepted, and is gone`, orderId);
-    for (const id of held[kind])
-      if (!accepted.some((one) => one.id === id))
+      if (!stored[kind].includes(id)) yield broken(`The ${kind} ${id} was accepted, and is gone`, orderId);
+    for (const id of stored[kind])
+      if (!accepted.some((item) => item.id === id))
         yield broken(`Nobody was told that the ${kind} ${id} was accepted`);
   }
 
   for (const { id } of diary.all('backfill'))
-    if (!said.backfills.some((backfill) => backfill.id === id)) yield broken(`The backfill ${id} is gone`);
+    if (!reported.backfills.some((backfill) => backfill.id === id))
+      yield broken(`The backfill ${id} is gone`);
   for (const { id, state, orderId } of new Map(diary.all('return').map((step) => [step.id, step])).values())
-    if (!said.returns.some((orderReturn) => orderReturn.id === id && orderReturn.state === state))
+    if (!reported.returns.some((orderReturn) => orderReturn.id === id && orderReturn.state === state))
       yield broken(`The return ${id} is not ${state}, as its last step left it`, orderId);
   for (const { id, at, orderId } of diary.all('pickup'))
-    if (!said.shipments.some((shipment) => shipment.id === id && shipment.picked_up_at === at))
+    if (!reported.shipments.some((shipment) => shipment.id === id && shipment.picked_up_at === at))
       yield notYet(`The shipment ${id} does not show its pickup at ${at}`, orderId);
-  for (const [id, { state }] of said.reservations)
-    if (state !== (diary.all('release').some((one) => one.id === id) ? 'released' : 'held'))
+  for (const [id, { state }] of reported.reservations)
+    if (state !== (diary.all('release').some((item) => item.id === id) ? 'released' : 'held'))
       yield broken(`The reservation ${id} is ${state}`);
 
-  const movements = [...said.ledgers.values()].flat();
+  const movements = [...reported.ledgers.values()].flat();
   for (const { id, units } of diary.all('receipt')) {
     const deltas = movements.filter(({ reference }) => reference === id).map(({ delta }) => delta);
     if (deltas.join() !== String(units))

@@ -7,7 +7,7 @@ import { requestsAreKept, webhooksAreKept } from './inputs';
 import { ordersEqualSallas, ordersNeverGoBack } from './orders';
 import type { PublicApi } from './public-api';
 import type { PublicEvent } from './shapes';
-import { takeTestimony, type Testimony } from './testimony';
+import { type CollectedEvidence, collectEvidence } from './testimony';
 import {
   pickupsAreAccountedFor,
   pushesGoOnce,
@@ -16,7 +16,7 @@ import {
   tokensGoOnce,
 } from './writes';
 
-const CHECKS: ((diary: Diary, said: Testimony) => Complaints)[] = [
+const CHECKS: ((diary: Diary, reported: CollectedEvidence) => Complaints)[] = [
   webhooksAreKept,
   requestsAreKept,
   ordersEqualSallas,
@@ -44,8 +44,12 @@ export interface Verdict {
   outcomes: string[];
 }
 
-async function trespasses({ diary, api }: Party, others: Party[], said: Testimony): Promise<Complaint[]> {
-  const found = [...said.feed, ...said.discrepancies]
+async function trespasses(
+  { diary, api }: Party,
+  others: Party[],
+  reported: CollectedEvidence,
+): Promise<Complaint[]> {
+  const found = [...reported.feed, ...reported.discrepancies]
     .filter(({ store_id }) => store_id !== diary.truth.id)
     .map(({ store_id }) => broken(`It is shown a record of store ${String(store_id)}`));
   for (const { diary: theirs } of others) {
@@ -74,23 +78,25 @@ export async function judge(parties: Party[], topics: PublicEvent[] | undefined)
   for (const party of parties) {
     const { diary, api } = party;
     const storeId = diary.truth.id;
-    const said = await takeTestimony(api, diary);
+    const reported = await collectEvidence(api, diary);
     const note = (check: string, complaints: Iterable<Complaint>): void => {
       for (const complaint of complaints) verdict.complaints.push({ ...complaint, storeId, check });
     };
-    for (const check of CHECKS) note(check.name, check(diary, said));
-    note('theFeedRebuildsIt', eventsRebuildIt(said.feed, false, said));
+    for (const check of CHECKS) note(check.name, check(diary, reported));
+    note('theFeedRebuildsIt', eventsRebuildIt(reported.feed, false, reported));
     const records = topics?.filter(({ store_id }) => store_id === storeId);
-    if (records) note('theTopicsRebuildIt', eventsRebuildIt(records, true, said));
+    if (records) note('theTopicsRebuildIt', eventsRebuildIt(records, true, reported));
     const others = parties.filter((other) => other !== party);
-    note('storesAreApart', await trespasses(party, others, said));
+    note('storesAreApart', await trespasses(party, others, reported));
 
     verdict.outcomes.push(
-      ...said.refunds.map(({ state }) => `refund ${state}`),
-      ...said.relocations.map(({ state }) => `relocation ${state}`),
-      ...said.pushes.map(({ state }) => `push ${state}`),
-      ...said.shipments.flatMap(({ pickup_sync: { state } }) => (state === 'none' ? [] : `pickup ${state}`)),
-      ...said.discrepancies.map(({ kind }) => `queue ${kind}`),
+      ...reported.refunds.map(({ state }) => `refund ${state}`),
+      ...reported.relocations.map(({ state }) => `relocation ${state}`),
+      ...reported.pushes.map(({ state }) => `push ${state}`),
+      ...reported.shipments.flatMap(({ pickup_sync: { state } }) =>
+        state === 'none' ? [] : `pickup ${state}`,
+      ),
+      ...reported.discrepancies.map(({ kind }) => `queue ${kind}`),
     );
   }
   return verdict;

@@ -2,12 +2,15 @@ import { type SimulatedOrder, totalsOf } from '@sanad/salla-simulator';
 import { broken, type Complaints, notYet } from './complaint';
 import type { Diary } from './diary';
 import { halalasOf, type Order } from './shapes';
-import type { Testimony } from './testimony';
+import type { CollectedEvidence } from './testimony';
 
-const gist = (status: string | undefined, total: number, lines: SimulatedOrder['lines'] | Order['lines']) =>
-  [status, total, ...lines.map(({ id, quantity }) => `${id}×${quantity}`).sort()].join(' ');
+const summary = (
+  status: string | undefined,
+  total: number,
+  lines: SimulatedOrder['lines'] | Order['lines'],
+) => [status, total, ...lines.map(({ id, quantity }) => `${id}×${quantity}`).sort()].join(' ');
 
-export function* ordersEqualSallas({ truth, facts }: Diary, { orders }: Testimony): Complaints {
+export function* ordersEqualSallas({ truth, facts }: Diary, { orders }: CollectedEvidence): Complaints {
   for (const [id, theirs] of truth.orders) {
     const ours = orders.get(id);
     if (theirs.deleted) {
@@ -16,9 +19,9 @@ export function* ordersEqualSallas({ truth, facts }: Diary, { orders }: Testimon
     } else if (!ours) {
       yield notYet('Salla has it, and Sanad does not', id);
     } else {
-      const inSalla = gist(theirs.status, totalsOf(theirs).total, theirs.lines);
-      const held = gist(ours.salla_status?.slug, halalasOf(ours.total), ours.lines);
-      if (held !== inSalla) yield notYet(`It is "${held}", and in Salla "${inSalla}"`, id);
+      const inSalla = summary(theirs.status, totalsOf(theirs).total, theirs.lines);
+      const stored = summary(ours.salla_status?.slug, halalasOf(ours.total), ours.lines);
+      if (stored !== inSalla) yield notYet(`It is "${stored}", and in Salla "${inSalla}"`, id);
     }
     const name = ours?.customer?.name;
     if (name && !name.startsWith(facts.customerName)) yield broken(`Its customer is ${name}`, id);
@@ -26,7 +29,7 @@ export function* ordersEqualSallas({ truth, facts }: Diary, { orders }: Testimon
 }
 
 /** Nothing can order two states of one second, nor an incomplete order's, which may rest on a list row with no stamp. */
-export function* ordersNeverGoBack({ history, truth }: Diary, { feed }: Testimony): Complaints {
+export function* ordersNeverGoBack({ history, truth }: Diary, { feed }: CollectedEvidence): Complaints {
   const reached = new Map<string, number>();
   for (const { order, aggregate_version } of feed) {
     const slug = order?.salla_status?.slug;

@@ -14,17 +14,17 @@ import type {
 } from './shapes';
 
 /** All that Sanad says of one store, to that store's own key. */
-export async function takeTestimony(api: PublicApi, diary: Diary) {
+export async function collectEvidence(api: PublicApi, diary: Diary) {
   const store = `/v1/stores/${diary.truth.id}`;
   const orders = await api.all<Order>(`${store}/orders`);
   const levels = await api.all<Level>(`${store}/stock`);
   const ids = orders.map(({ id }) => id);
-  const told = new Set([...diary.webhooks.values()].map(({ orderId }) => orderId));
+  const sent = new Set([...diary.webhooks.values()].map(({ orderId }) => orderId));
   return {
     orders: new Map(orders.map((order) => [order.id, order])),
     journals: await readEach(ids, (id) => api.get<Journal>(`${store}/orders/${id}/payments`)),
     audits: await readEach(
-      ids.filter((id) => told.has(id)),
+      ids.filter((id) => sent.has(id)),
       (id) => api.all<Record<'action' | 'source', string>>(`${store}/orders/${id}/audit`),
     ),
     ledgers: await readEach(levels, ({ item, location }) =>
@@ -45,7 +45,7 @@ export async function takeTestimony(api: PublicApi, diary: Diary) {
   };
 }
 
-export type Testimony = Awaited<ReturnType<typeof takeTestimony>>;
+export type CollectedEvidence = Awaited<ReturnType<typeof collectEvidence>>;
 
-export const isInQueue = ({ discrepancies }: Testimony, orderId: string, kinds: RegExp): boolean =>
+export const isInQueue = ({ discrepancies }: CollectedEvidence, orderId: string, kinds: RegExp): boolean =>
   discrepancies.some(({ order_id, kind }) => order_id === orderId && kinds.test(kind));

@@ -1,12 +1,12 @@
 import { broken, type Complaints, notYet, sumOf } from './complaint';
 import type { Diary } from './diary';
 import { halalasOf } from './shapes';
-import type { Testimony } from './testimony';
+import type { CollectedEvidence } from './testimony';
 
 const callsTo = ({ writes }: Diary, path: string): number => writes.filter((write) => write === path).length;
 
 /** No two refunds of one order have the same amount, so the amount names each in Salla. */
-export function* refundsGoOnce(diary: Diary, { refunds }: Testimony): Complaints {
+export function* refundsGoOnce(diary: Diary, { refunds }: CollectedEvidence): Complaints {
   for (const transaction of diary.truth.payments.transactions) {
     const orderId = String(transaction.order.id);
     const asked = refunds.filter(({ order_id, via }) => order_id === orderId && via === 'salla');
@@ -22,7 +22,7 @@ export function* refundsGoOnce(diary: Diary, { refunds }: Testimony): Complaints
 }
 
 /** An order is relocated at most once in a run. */
-export function* relocationsGoOnce(diary: Diary, { relocations }: Testimony): Complaints {
+export function* relocationsGoOnce(diary: Diary, { relocations }: CollectedEvidence): Complaints {
   for (const { id, order_id, state, moved } of relocations) {
     const calls = callsTo(diary, `/orders/${order_id}/inventory/relocate`);
     const moves = diary.truth.relocated.filter(({ order }) => String(order.id) === order_id).length;
@@ -33,7 +33,7 @@ export function* relocationsGoOnce(diary: Diary, { relocations }: Testimony): Co
 }
 
 /** Setting a time again is harmless, but each call must be an attempt that Sanad owns up to. */
-export function* pickupsAreAccountedFor(diary: Diary, { shipments }: Testimony): Complaints {
+export function* pickupsAreAccountedFor(diary: Diary, { shipments }: CollectedEvidence): Complaints {
   for (const { id, order_id, pickup_sync } of shipments) {
     const calls = callsTo(diary, `/shipments/${id}`);
     if (calls > pickup_sync.attempts)
@@ -44,7 +44,7 @@ export function* pickupsAreAccountedFor(diary: Diary, { shipments }: Testimony):
   }
 }
 
-export function* pushesGoOnce(diary: Diary, { discrepancies }: Testimony): Complaints {
+export function* pushesGoOnce(diary: Diary, { discrepancies }: CollectedEvidence): Complaints {
   const { item, location, atFirst } = diary.facts.pushed;
   const { stock } = diary.truth;
   const receipts = diary.all('receipt').filter((receipt) => receipt.item === item);

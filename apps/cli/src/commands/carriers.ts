@@ -47,18 +47,18 @@ export async function printCarrierAddress(id: string, options: StoreOptions): Pr
 /** What is not given stays as it was, unless a preset is: that starts afresh. */
 export async function addCarrier(id: string, options: CarrierOptions): Promise<void> {
   const { api } = await connectToStore(options);
-  const held = (await api.all('GET /carriers')).find((carrier) => carrier.id === id);
+  const stored = (await api.all('GET /carriers')).find((carrier) => carrier.id === id);
   const { preset, field, code } = options;
   const [mapping, reset] = preset
     ? [undefined, null]
-    : [held as Pick<RegisterCarrier, 'fields' | 'codes'> | undefined, undefined];
+    : [stored as Pick<RegisterCarrier, 'fields' | 'codes'> | undefined, undefined];
   const carrier = await api.call('PUT /carriers/{id}', {
     id,
     body: {
-      version: held?.version ?? 0,
+      version: stored?.version ?? 0,
       preset:
         preset ??
-        PRESETS.find((name) => name === held?.preset) ??
+        PRESETS.find((name) => name === stored?.preset) ??
         PRESETS.find((name) => name === id.toLowerCase()),
       known_as: options.knownAs ?? reset,
       timezone: options.timezone,

@@ -39,7 +39,7 @@ const HEADINGS = {
   },
 };
 
-/** News that took longer than this says when it came. */
+/** An update that took longer than this says when it came. */
 const LATE_MS = 5 * 60_000;
 
 function section(heading: string, lines: (string | false | null)[]): void {

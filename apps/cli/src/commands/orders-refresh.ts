@@ -5,7 +5,7 @@ import { connectToOrder } from '../api/find-order';
 import { hasStatus } from '../api/route-client';
 import { printResult } from '../print';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 interface Entry {
   correlation_id: string;
@@ -15,7 +15,7 @@ interface Entry {
 
 /** The read's own line in the order's audit trail, once the orders service has applied it. */
 async function auditOf(api: StoreClient, id: string, correlationId: string): Promise<Entry | undefined> {
-  for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt;) {
+  for (const giveUpAt = Date.now() + TIMEOUT_MS; Date.now() < giveUpAt;) {
     await setTimeout(100);
     try {
       for await (const entry of api.list('GET /orders/{id}/audit', { id }) as AsyncGenerator<Entry>)

@@ -4,7 +4,7 @@ import { printLines, printProducts, printTable } from '../print';
 
 type Snapshot = RelocationView['evidence']['baseline'];
 
-const MAX_GIST = 110;
+const MAX_SUMMARY_LENGTH = 110;
 
 export function printOutcome(relocation: RelocationView, order: FoundOrder): void {
   const { id, source, destination, state, detail, confirmed_after_read, missing, next_actions } = relocation;
@@ -28,11 +28,11 @@ function whereIn(look: Snapshot): string | null {
 }
 
 function quantityIn(look: Snapshot, side: 'source' | 'destination', item: string): string | null {
-  const read = look?.stock?.[side].items.find((one) => one.item === item);
+  const read = look?.stock?.[side].items.find((entry) => entry.item === item);
   return read ? `${read.quantity ?? 'unlimited'}, read ${String(read.age_seconds)} s earlier` : null;
 }
 
-function gistOf({ kind, content }: LedgerEntry): string {
+function summaryOf({ kind, content }: LedgerEntry): string {
   const { state, detail, reason, body, status, cause, allocation_shows, quantities_show, reference } =
     content as Partial<Record<string, string>>;
   const parts = {
@@ -43,7 +43,7 @@ function gistOf({ kind, content }: LedgerEntry): string {
     decision: [state, detail],
     acknowledgement: [reference],
   }[kind];
-  return parts.filter(Boolean).join(': ').slice(0, MAX_GIST);
+  return parts.filter(Boolean).join(': ').slice(0, MAX_SUMMARY_LENGTH);
 }
 
 export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[], order: FoundOrder): void {
@@ -66,7 +66,7 @@ export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[],
   console.log();
   printTable(
     ['WHEN', 'ENTRY', 'BY', ''],
-    ledger.map((entry) => [entry.recorded_at, entry.kind, entry.actor, gistOf(entry)]),
+    ledger.map((entry) => [entry.recorded_at, entry.kind, entry.actor, summaryOf(entry)]),
   );
   printProducts(order.lines);
 }

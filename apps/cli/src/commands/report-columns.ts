@@ -1,5 +1,5 @@
 import { WAYBILL_HEADERS } from '@sanad/sheets';
-import { gistOf, type Table, type TableShape } from '@sanad/tabular';
+import { summaryOf, type Table, type TableShape } from '@sanad/tabular';
 import { isTimeUnit } from './report-header-units';
 
 /** "Scan date" and "تاريخ المسح", from "scan" and "المسح". */
@@ -74,7 +74,7 @@ const NEVER_REAL =
   /label|creat|print|book|request|ready|plan|schedul|expect|estimat|انشاء|طباعه|مخطط|مجدول|متوقع|موعد/;
 
 function assertReal(moment: Moment, headers: string[]): void {
-  const planned = headers.find((header) => NEVER_REAL.test(gistOf(header)));
+  const planned = headers.find((header) => NEVER_REAL.test(summaryOf(header)));
   if (planned !== undefined)
     throw new Error(`"${planned}" is the time of a label or a plan, which is never a ${moment} time`);
 }
@@ -82,7 +82,7 @@ function assertReal(moment: Moment, headers: string[]): void {
 export function reportShape(named: NamedColumns): TableShape<Column> {
   const headers = { ...HEADERS };
   const needs: Column[][] = [];
-  for (const moment of OF_A_PARCEL.filter((one) => named[one].length > 0)) {
+  for (const moment of OF_A_PARCEL.filter((item) => named[item].length > 0)) {
     const given = named[moment];
     assertReal(moment, given);
     if (given.length > 2) throw new Error(`Give --${moment}-column once, or twice for a date and a time`);
@@ -113,7 +113,7 @@ export function reportShape(named: NamedColumns): TableShape<Column> {
   };
 }
 
-/** What each row tells of: one scan, or a parcel's pickup and delivery. */
+/** What each row reports: one scan, or a parcel's pickup and delivery. */
 export function momentsIn(headers: Table<Column>['headers'], named: NamedColumns): Moment[] {
   const headersOf = (moment: Moment | `maybe_${keyof NamedColumns}`): string[] =>
     [headers[`${moment}Date`], headers[`${moment}Time`]].flatMap((header) => (header ? `"${header}"` : []));

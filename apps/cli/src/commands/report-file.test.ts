@@ -48,12 +48,12 @@ describe('a report of scans', () => {
         [40000001249, 'PU', ...cellsOf('2026-04-03', '14:29:59.998')],
         [40000001249, 'DL', ...cellsOf('2026-04-25', '00:00:00')],
       ]).toBuffer();
-    const one = await saved(['Time'], (day, time) => [cell(`${day}T${time}`, 'dd/mm/yyyy hh:mm')]);
+    const buffer = await saved(['Time'], (day, time) => [cell(`${day}T${time}`, 'dd/mm/yyyy hh:mm')]);
     const two = await saved(['Date', 'Time'], (day, time) => [
       cell(`${day}T00:00`, 'dd/mm/yyyy'),
       cell(`1899-12-30T${time}`, 'hh:mm'),
     ]);
-    expect([await facts(one), await facts(two)]).toEqual([CLEAN, CLEAN]);
+    expect([await facts(buffer), await facts(two)]).toEqual([CLEAN, CLEAN]);
   });
 
   it("keeps a row's zone, id and evidence, and spells a type as Sanad does", async () => {

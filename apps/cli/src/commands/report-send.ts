@@ -75,11 +75,11 @@ export async function importReport(file: string, options: ImportOptions): Promis
       showProgress(false);
       const body = { ...source, observations: batch.map(({ observation }) => observation) };
       const { data } = await api.call('POST /shipping/observations', { body });
-      for (const [at, one] of batch.entries()) {
+      for (const [at, reportLine] of batch.entries()) {
         const receipt = data[at];
         if (!receipt) throw new Error('Sanad did not answer for every row');
-        addReceipt(summary, one, receipt);
-        lastSent = one;
+        addReceipt(summary, reportLine, receipt);
+        lastSent = reportLine;
       }
     }
   } catch (error) {

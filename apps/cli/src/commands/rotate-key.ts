@@ -17,7 +17,7 @@ export async function rotateKey({ data, finish }: RotateOptions): Promise<void> 
   await (finish ? dropPrevious(data) : replaceKey(data));
 }
 
-/** Only while Sanad is stopped, so that one which is running has always heard of the new key. */
+/** Only while Sanad is stopped, so that one which is running has always learned of the new key. */
 async function replaceKey(data: string | undefined): Promise<void> {
   const folder = new DataFolder(data, false);
   const key = folder.keyIfAny('encryption');

@@ -13,7 +13,7 @@ const WHY = {
   location_unknown: 'its branch is not known',
 };
 
-const REMEDIES = {
+const FIXES = {
   anchor: { route: 'anchor', column: 'ON HAND', none: 'Nothing to anchor.', done: 'Anchored.' },
   push: {
     route: 'pushes',
@@ -25,10 +25,10 @@ const REMEDIES = {
 
 /** Settles differences for Salla's figure, or for the ledger's. */
 export async function settleDifferences(
-  fixCommand: keyof typeof REMEDIES,
+  fixCommand: keyof typeof FIXES,
   options: StockOptions,
 ): Promise<void> {
-  const { route, column, none, done } = REMEDIES[fixCommand];
+  const { route, column, none, done } = FIXES[fixCommand];
   const { api } = await connectToStore(options);
   const send = (preview?: true, expected_changes?: Settled['changes']): Promise<Settled> =>
     api.call(`POST /stock/${route}`, {

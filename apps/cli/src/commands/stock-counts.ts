@@ -81,11 +81,11 @@ export async function importStock(file: string, options: StockOptions & Answers)
   if (!options.json) printFileSummary(summary);
   if (!options.json && !preview.repeated)
     printDifferences(preview, (line) => rowIn(rows[line] ?? { row: 0 }));
-  const isNews = !preview.repeated && preview.state !== 'compared';
-  const isSent = isNews && (await goesAhead(options));
+  const isChanged = !preview.repeated && preview.state !== 'compared';
+  const isSent = isChanged && (await goesAhead(options));
   const count = isSent ? await apply() : preview;
   if (options.json) printJson({ ...count, file: summary });
-  else if (isSent || !isNews) console.log(outcomeOf(count));
+  else if (isSent || !isChanged) console.log(outcomeOf(count));
   if (count.state === 'held' || count.stock_moved) process.exitCode = 1;
 }
 

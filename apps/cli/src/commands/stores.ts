@@ -4,7 +4,7 @@ import { type ApiOptions, connect } from '../api/connect';
 import { hasStatus } from '../api/route-client';
 import { printJson, printResult, printTable } from '../print';
 
-const CHECK_PATIENCE_MS = 30_000;
+const CHECK_TIMEOUT_MS = 30_000;
 
 interface AddOptions extends ApiOptions {
   name?: string;
@@ -17,7 +17,7 @@ interface AddOptions extends ApiOptions {
 }
 
 const NEXT_STEPS = new Map([
-  ['no_token', 'has no token, so Sanad hears its webhooks and cannot read it.'],
+  ['no_token', 'has no token, so Sanad receives its webhooks and cannot read it.'],
   ['checking', 'has a token that Salla has not confirmed yet. "sanad stores list" will show the outcome.'],
   ['trial', 'is on trial until its access token expires. Next: "sanad stores check", then "sanad backfill".'],
   ['connected', 'is connected. Next: "sanad stores check", then "sanad backfill".'],
@@ -46,7 +46,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
       return (await api.call('PATCH /', { body: { name, timezone, stock_owner, test_store } })) as StoreView;
     });
   for (
-    const giveUpAt = Date.now() + CHECK_PATIENCE_MS;
+    const giveUpAt = Date.now() + CHECK_TIMEOUT_MS;
     store.connection?.state === 'checking' && Date.now() < giveUpAt;
   ) {
     await setTimeout(200);

@@ -49,12 +49,12 @@ export async function setWebhook(
 ): Promise<void> {
   const { api } = await connectToStore(options);
   const paused = options.resume ? false : options.pause;
-  const held = (await api.all('GET /webhooks')).find((webhook) => webhook.id === id);
+  const stored = (await api.all('GET /webhooks')).find((webhook) => webhook.id === id);
   printWebhooks(
     await api.call('PATCH /webhooks/{id}', {
       id,
       body: {
-        version: held?.version,
+        version: stored?.version,
         url: options.to,
         paused,
       },

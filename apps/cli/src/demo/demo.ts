@@ -9,9 +9,9 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GatewayClient } from '../api/connect';
 import { required } from '../settings';
-import { PROVIDER } from './channel-story';
-import { isQuiet, playPast, playPresent } from './play-stories';
-import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, RELOCATED_ORDER, UNMOVED_ORDER } from './stories';
+import { PROVIDER } from './channel-scenario';
+import { isQuiet, playPast, playPresent } from './play-scenarios';
+import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, RELOCATED_ORDER, UNMOVED_ORDER } from './scenarios';
 import { passTraffic, TRAFFIC_SECONDS } from './traffic';
 import { unlessConflict, untilSteady } from './until-steady';
 
@@ -36,7 +36,7 @@ const FIRST_TRIES: [call: string, Fault][] = [
 ];
 
 /** It only fails while Sanad is stopping, or its database is down, which Sanad itself reports. */
-const unheard = (): void => undefined;
+const unreported = (): void => undefined;
 
 /** A simulated Salla with one store, which is kept from one start to the next. */
 export class Demo {
@@ -74,7 +74,7 @@ export class Demo {
     return new Demo(simulator, await simulator.listen(), join(folder, 'simulated-store'));
   }
 
-  /** Installs the app, plays the stories if the store is new, and lets shoppers in. */
+  /** Installs the app, plays the scenarios if the store is new, and lets shoppers in. */
   async play(gateway: GatewayClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
     const { simulator, store, closing } = this;
     const api = gateway.forStore(store.id);
@@ -90,10 +90,10 @@ export class Demo {
     await untilSteady(() => isQuiet(api));
     this.gate.emit('installed');
     const target = { ...gateway.connection, storeId: store.id };
-    void serveProvider(new ReferenceProvider(PROVIDER), target, closing.signal, unheard);
+    void serveProvider(new ReferenceProvider(PROVIDER), target, closing.signal, unreported);
     const openWarehouses = (): void => {
       for (const { id } of store.branches)
-        void serveWarehouse(new ReferenceWarehouse(String(id)), target, closing.signal, unheard);
+        void serveWarehouse(new ReferenceWarehouse(String(id)), target, closing.signal, unreported);
     };
     if (isNew) {
       this.faults = new Map(FIRST_TRIES);
@@ -103,7 +103,7 @@ export class Demo {
 
     this.save();
     this.traffic = setInterval(() => {
-      passTraffic(api, store).then(() => this.save(), unheard);
+      passTraffic(api, store).then(() => this.save(), unreported);
     }, TRAFFIC_SECONDS * 1_000);
   }
 

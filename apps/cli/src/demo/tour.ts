@@ -16,7 +16,7 @@ import {
   TRIMMED_ORDER,
   WAITING_ORDER,
   WAYBILL,
-} from './stories';
+} from './scenarios';
 import { TRAFFIC_SECONDS } from './traffic';
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
@@ -33,7 +33,7 @@ export async function demoTour(
   const returns = await api.all('GET /returns');
   const returnId = returns.findLast(({ order_id }) => order_id === COLLECTED_ORDER)?.id ?? 'ID';
   // A demo that an earlier release made lacks these orders.
-  const hasPaymentStories =
+  const hasPaymentScenarios =
     oldestId(await api.all('GET /orders', { query: { search: TRIMMED_ORDER } })) === TRIMMED_ORDER;
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
@@ -71,7 +71,7 @@ In another terminal, try:
   ${curl}/orders/${JUMBLED_ORDER}/audit
   ${sanad(`events tail --order ${JUMBLED_ORDER} --no-follow`)}
 
-  # One that shipped with no webhook, and was healed
+  # One that shipped with no webhook, and was recovered
   ${curl}/orders/${HEALED_ORDER}/audit
 
   # The stock of each branch, and every movement behind one item's numbers
@@ -107,7 +107,7 @@ In another terminal, try:
   # Last month's VAT return, and what closing it would leave unresolved
   ${sanad(`books vat --month ${lastMonth}`)}
   ${sanad(`books close ${lastMonth}`)}
-${hasPaymentStories ? paymentScenarios : ''}
+${hasPaymentScenarios ? paymentScenarios : ''}
   # The store's connection, and how things stand
   ${sanad('stores check')}
   ${sanad('status')}

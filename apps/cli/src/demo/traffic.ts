@@ -3,7 +3,7 @@ import type { StoreClient } from '../api/connect';
 
 export const TRAFFIC_SECONDS = 10;
 
-/** The stories sell none of these. Traffic ends when they are gone, after some fourteen hours. */
+/** The scenarios sell none of these. Traffic ends when they are gone, after some fourteen hours. */
 const UNITS = 5_000;
 const GOODS: SimulatedProduct[] = [
   { id: 9011, sku: 'HONEY-500', name: 'عسل سدر', halalas: 14_000 },

@@ -6,8 +6,8 @@ export type Diagnosis = { about: string; says: string } & (
 type Check = [applies: unknown, is: 'warning' | 'fault', says: string, fix: string];
 
 /** Those that apply; or, if none does, that all is well. */
-export function diagnose(about: string, ifWell: string, ...troubles: Check[]): Diagnosis[] {
-  const found = troubles
+export function diagnose(about: string, ifWell: string, ...findings: Check[]): Diagnosis[] {
+  const found = findings
     .filter(([applies]) => applies)
     .map(([, is, says, fix]) => ({ about, is, says, fix }));
   return found.length > 0 ? found : [{ about, is: 'ok', says: ifWell }];

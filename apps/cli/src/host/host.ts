@@ -32,7 +32,7 @@ import { startTelemetry } from './start-telemetry';
 import { type BusChoice, switchBus } from './switch-bus';
 
 /** Longer than any refresh may take. One that is cut short costs its merchant a reinstall. */
-const REFRESH_PATIENCE_MS = 120_000;
+const REFRESH_TIMEOUT_MS = 120_000;
 
 export interface HostPlan {
   services: readonly ServiceName[];
@@ -187,7 +187,7 @@ async function startOwners(
     });
     onStop(() => service.stop());
     if (definition.name === 'stores')
-      onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_PATIENCE_MS);
+      onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_TIMEOUT_MS);
     running.set(definition.name, service);
     urls.set(definition.name, service.url);
   }

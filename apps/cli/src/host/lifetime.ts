@@ -9,7 +9,7 @@ const STOP_STEP_MS = 15_000;
 const TIMED_OUT = Symbol('timed out');
 
 /** Registers how to stop something. Things stop in the reverse order. */
-export type OnStop = (stop: () => unknown, patienceMs?: number) => void;
+export type OnStop = (stop: () => unknown, timeoutMs?: number) => void;
 
 /** What has been started, and how to stop it. */
 export class Stops {
@@ -17,9 +17,9 @@ export class Stops {
 
   constructor(private readonly logger: Logger) {}
 
-  readonly add: OnStop = (stop, patienceMs = STOP_STEP_MS) =>
+  readonly add: OnStop = (stop, timeoutMs = STOP_STEP_MS) =>
     this.steps.push(async () => {
-      if ((await Promise.race([stop(), setTimeout(patienceMs, TIMED_OUT)])) === TIMED_OUT)
+      if ((await Promise.race([stop(), setTimeout(timeoutMs, TIMED_OUT)])) === TIMED_OUT)
         this.logger.warn('something did not stop in time');
     });
 

@@ -2,7 +2,7 @@ import { PrometheusSerializer } from '@opentelemetry/exporter-prometheus';
 import { metrics } from '@opentelemetry/sdk-node';
 
 /** Under Prometheus's 10 s, so that a gauge whose database hangs does not take the other metrics with it. */
-const GAUGE_PATIENCE_MS = 8_000;
+const GAUGE_TIMEOUT_MS = 8_000;
 
 /** Past the SDK's 2,000, which a hundred stores reach, it would merge series into one that names no store. */
 const SERIES_EACH = 200_000;
@@ -31,7 +31,7 @@ export class MetricsReader extends metrics.MetricReader {
     this.last = this.next ??= this.last
       .then(() => {
         this.next = undefined;
-        return this.collect({ timeoutMillis: GAUGE_PATIENCE_MS });
+        return this.collect({ timeoutMillis: GAUGE_TIMEOUT_MS });
       })
       .then(
         ({ resourceMetrics }) => this.serializer.serialize(resourceMetrics),

@@ -3,7 +3,7 @@ import { Backoff } from '@sanad/workers';
 import { type OnStop, Stops } from './lifetime';
 
 /** Each of its own steps has a limit too, so this only has to be longer than their sum. */
-const STOP_PATIENCE_MS = 600_000;
+const STOP_TIMEOUT_MS = 600_000;
 
 export interface Run {
   onStop: OnStop;
@@ -61,7 +61,7 @@ export async function startRestartable<T>(
     exiting.abort();
     await restarting;
     await stops.run();
-  }, STOP_PATIENCE_MS);
+  }, STOP_TIMEOUT_MS);
   const started = await startRun();
   watch();
   return started;

@@ -28,13 +28,13 @@ const withOptionalReason = (command: Command): Command =>
 
 export function addReturnCommands(sanad: Command): void {
   const returns = sanad.command('returns').description('goods that come back');
-  const ofOne = (name: string, description: string): Command =>
+  const withId = (name: string, description: string): Command =>
     storeCommand(returns, name, description).argument('<id>', "the return's id", parseId);
 
   storeCommand(returns, 'list', 'list them, newest first', true)
     .option('--state <state>', 'only those in this state, such as requested')
     .action(listReturns);
-  ofOne('show', 'show one, with what is due for it and what may be done').action(showReturn);
+  withId('show', 'show one, with what is due for it and what may be done').action(showReturn);
   withReasonAndVersion(storeCommand(returns, 'open', 'open one'))
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
@@ -46,10 +46,10 @@ export function addReturnCommands(sanad: Command): void {
     ['reject', withReason, 'reject one'],
     ['withdraw', withReason, 'withdraw one of which nothing has arrived'],
   ] as const)
-    signed(ofOne(step, description)).action((id: string, options: ReturnOptions) =>
+    signed(withId(step, description)).action((id: string, options: ReturnOptions) =>
       decideReturn(step, id, options),
     );
-  withOptionalReason(ofOne('receive', 'say what has arrived, or correct that'))
+  withOptionalReason(withId('receive', 'say what has arrived, or correct that'))
     .requiredOption('--location <id>', 'where', parseId)
     .addOption(
       lineOption('the total so far, if that is not all of it; a lower total, or 0, corrects an earlier one'),
@@ -57,7 +57,7 @@ export function addReturnCommands(sanad: Command): void {
     .option('--inspect', 'do not restock an undelivered parcel until it is inspected')
     .action(receiveReturn);
   withOptionalReason(
-    ofOne(
+    withId(
       'inspect',
       'restock or write off what has arrived, or correct that; give each option once for each line',
     ),
@@ -65,7 +65,7 @@ export function addReturnCommands(sanad: Command): void {
     .option('--restock <line=units>', 'all that have gone back on the shelf so far', lineUnits)
     .option('--write-off <line=units>', 'all that have been written off so far', lineUnits)
     .action(inspectReturn);
-  withReshipOptions(withOptionalReason(ofOne('settle', 'close one that has been inspected')))
+  withReshipOptions(withOptionalReason(withId('settle', 'close one that has been inspected')))
     .addArgument(
       new Argument('<resolution>', 'what the customer gets').choices(['refund', 'replace', 'none']),
     )

@@ -25,7 +25,7 @@ export function addWebhookCommands(sanad: Command): void {
   const webhooks = sanad
     .command('webhooks')
     .description("post a store's events to a partner; or act as Salla");
-  const ofOne = (name: string, description: string): Command =>
+  const withId = (name: string, description: string): Command =>
     storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', parseId);
 
   storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(listWebhooks);
@@ -35,23 +35,23 @@ export function addWebhookCommands(sanad: Command): void {
     .option('--location <id>', "this location's warehouse commands, in place of the store's events")
     .addOption(againOption())
     .action(addWebhook);
-  ofOne('set', 'change one, and try what is pending at once')
+  withId('set', 'change one, and try what is pending at once')
     .option('--to <url>', 'its new URL')
     .addOption(new Option('--pause', 'send nothing until it is resumed').conflicts('resume'))
     .option('--resume')
     .action(setWebhook);
-  ofOne('rotate', 'give one a new secret; the old one signs too for a day')
+  withId('rotate', 'give one a new secret; the old one signs too for a day')
     .addOption(againOption())
     .action(rotateSecret);
-  ofOne('remove', 'remove one').action(removeWebhook);
-  ofOne('deliveries', 'list its newest 50')
+  withId('remove', 'remove one').action(removeWebhook);
+  withId('deliveries', 'list its newest 50')
     .option('--state <state>', 'pending, delivered, skipped or expired')
     .addOption(orderOption())
     .action(listDeliveries);
-  withReason(ofOne('skip', 'give up a delivery that holds up its order'))
+  withReason(withId('skip', 'give up a delivery that holds up its order'))
     .argument('<position>', 'from "sanad webhooks deliveries"', parseId)
     .action(skipDelivery);
-  ofOne('replay', 'send everything since a time again')
+  withId('replay', 'send everything since a time again')
     .requiredOption('--since <time>', "an RFC 3339 time, or the store's day")
     .addOption(againOption())
     .action(replayWebhook);

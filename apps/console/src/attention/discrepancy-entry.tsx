@@ -37,15 +37,15 @@ export const ACCEPTING = t(
   'لن يُصحَّح شيء. سيخرج من هذه القائمة، ويعود إليها إن تغيّرت وقائعه.',
 );
 
-export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
+export function DiscrepancyActions({ of: item }: { of: Discrepancy }) {
   const { base, path: scope } = useDiscrepancyRoutes();
-  const path = { ...scope, id: one.id };
+  const path = { ...scope, id: item.id };
   const may = useMay();
   const [here] = useLocation();
-  const place = placeOf(one, may('operate'));
-  const isOpen = one.state === 'open';
-  const needed = permissionToFix(one, place?.[0] === here);
-  const terms = { expected_version: one.version };
+  const place = placeOf(item, may('operate'));
+  const isOpen = item.state === 'open';
+  const needed = permissionToFix(item, place?.[0] === here);
+  const terms = { expected_version: item.version };
   const canFix = isOpen && needed !== null && may(needed);
   return (
     <>
@@ -55,7 +55,7 @@ export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
           label={t('Apply the fix', 'طبّق الحل')}
           needs="discrepancies.work"
           step={{
-            says: <Sentence>{one.proposed_fix.description}</Sentence>,
+            says: <Sentence>{item.proposed_fix.description}</Sentence>,
             body: (
               <Hint>
                 {t(
@@ -93,18 +93,18 @@ interface DiscrepancyEntryProps {
 }
 
 export function DiscrepancyEntry({
-  of: one,
+  of: item,
   count = 1,
-  actions = <DiscrepancyActions of={one} />,
+  actions = <DiscrepancyActions of={item} />,
   children,
 }: DiscrepancyEntryProps) {
   const isOperator = useMay()('operate');
   return (
     <Entry>
       <Group gap="xs" wrap="nowrap" align="baseline">
-        <State is={one.severity} />
-        <TextLink href={`/discrepancies/${count > 1 ? `causes/${one.cause}` : one.id}`}>
-          <Sentence>{one.title}</Sentence>
+        <State is={item.severity} />
+        <TextLink href={`/discrepancies/${count > 1 ? `causes/${item.cause}` : item.id}`}>
+          <Sentence>{item.title}</Sentence>
         </TextLink>
         {count > 1 && (
           <Tag tone="plain">
@@ -114,24 +114,24 @@ export function DiscrepancyEntry({
       </Group>
       {children}
       <Text size="xs" c="dimmed">
-        {count === 1 && one.store_id && isOperator && (
+        {count === 1 && item.store_id && isOperator && (
           <>
-            {t('Store', 'المتجر')} <Ltr>{one.store_id}</Ltr>
+            {t('Store', 'المتجر')} <Ltr>{item.store_id}</Ltr>
             {' · '}
           </>
         )}
-        {count === 1 && one.order_id && (
+        {count === 1 && item.order_id && (
           <>
-            {t('Order', 'الطلب')} <OrderLink id={one.order_id} storeId={one.store_id} />
+            {t('Order', 'الطلب')} <OrderLink id={item.order_id} storeId={item.store_id} />
             {' · '}
           </>
         )}
         {count > 1 ? t('The oldest opened', 'فُتح أقدمها') : t('Opened', 'فُتح')}{' '}
-        <When at={one.opened_at} ago />
-        {count === 1 && one.assignee && (
+        <When at={item.opened_at} ago />
+        {count === 1 && item.assignee && (
           <>
             {' · '}
-            {t('With', 'مُسند إلى')} <UserText>{one.assignee}</UserText>
+            {t('With', 'مُسند إلى')} <UserText>{item.assignee}</UserText>
           </>
         )}
       </Text>

@@ -65,32 +65,32 @@ export default function DiscrepancyPage() {
       actions={read.data && <DiscrepancyActions of={read.data} />}
     >
       <Loaded read={read}>
-        {(one) => (
+        {(item) => (
           <>
             <Section>
               <Text size="lg" fw={600}>
-                <Sentence>{one.title}</Sentence>
+                <Sentence>{item.title}</Sentence>
               </Text>
-              <Advice on={one} />
-              <Detail>{one.detail}</Detail>
-              {one.proposed_fix.mode === 'by_hand' && one.proposed_fix.command && (
+              <Advice on={item} />
+              <Detail>{item.detail}</Detail>
+              {item.proposed_fix.mode === 'by_hand' && item.proposed_fix.command && (
                 <Hint>
-                  {t('On the command line:', 'من سطر الأوامر:')} <Ltr>{one.proposed_fix.command}</Ltr>
+                  {t('On the command line:', 'من سطر الأوامر:')} <Ltr>{item.proposed_fix.command}</Ltr>
                 </Hint>
               )}
               <Facts
                 of={[
-                  [t('Opened', 'فُتح'), <When at={one.opened_at} />],
-                  [t('Found by', 'اكتشفته خدمة'), <Who>{one.owner}</Who>],
-                  [t('With', 'مُسند إلى'), <UserText>{one.assignee ?? NOTHING}</UserText>],
-                  [t('Store', 'المتجر'), <Ltr>{one.store_id}</Ltr>],
+                  [t('Opened', 'فُتح'), <When at={item.opened_at} />],
+                  [t('Found by', 'اكتشفته خدمة'), <Who>{item.owner}</Who>],
+                  [t('With', 'مُسند إلى'), <UserText>{item.assignee ?? NOTHING}</UserText>],
+                  [t('Store', 'المتجر'), <Ltr>{item.store_id}</Ltr>],
                 ]}
               />
             </Section>
-            {one.sides.length > 0 && (
+            {item.sides.length > 0 && (
               <Section title={t('What each side says', 'ما يقوله كل طرف')}>
                 <Rows
-                  rows={one.sides}
+                  rows={item.sides}
                   columns={[
                     [t('Who', 'الطرف'), ({ source }) => <Who>{source}</Who>],
                     [t('Says', 'يقول'), ({ value }) => <UserText>{termOrItself(value)}</UserText>],
@@ -99,7 +99,7 @@ export default function DiscrepancyPage() {
                 />
               </Section>
             )}
-            <Notes of={one} />
+            <Notes of={item} />
           </>
         )}
       </Loaded>

@@ -67,9 +67,9 @@ function ReadAgain({ of: { from, to, details } }: { of: BackfillView }) {
   return <Action label={t('Read them again', 'اقرأها من جديد')} needs="backfills.run" step={step} />;
 }
 
-function Backfill({ of: one }: { of: BackfillView }) {
+function Backfill({ of: item }: { of: BackfillView }) {
   const { from, to, state, listed, estimate, seconds_left, watermark, details_pending, incomplete_windows } =
-    one;
+    item;
   // The estimate can be off, so only the proof fills the bar.
   const percent =
     state === 'completed'
@@ -79,8 +79,8 @@ function Backfill({ of: one }: { of: BackfillView }) {
     <Entry
       actions={
         <>
-          {state === 'incomplete' && <ReadAgain of={one} />}
-          <BackfillActions of={one} />
+          {state === 'incomplete' && <ReadAgain of={item} />}
+          <BackfillActions of={item} />
         </>
       }
     >
@@ -105,10 +105,10 @@ function Backfill({ of: one }: { of: BackfillView }) {
           [t('Proven back to', 'ثبت اكتماله حتى'), <Ltr>{watermark}</Ltr>],
           [t('Details to read', 'تفاصيل لم تُقرأ'), <Count>{details_pending}</Count>],
           seconds_left !== null && [t('Time left', 'الوقت المتبقي'), formatDuration(seconds_left)],
-          [t('Started', 'بدأت'), <When at={one.started_at} />],
+          [t('Started', 'بدأت'), <When at={item.started_at} />],
         ]}
       />
-      <Detail>{one.cause}</Detail>
+      <Detail>{item.cause}</Detail>
       {incomplete_windows.length > 0 && (
         <Notice tone="warn">
           {t('These days are not proven. Read them again.', 'لم يثبت اكتمال هذه الأيام. اقرأها من جديد.')}

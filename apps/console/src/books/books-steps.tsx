@@ -42,7 +42,7 @@ export async function closingStep(path: { store: string }, month: string): Promi
     };
   return {
     says: t(
-      `Once ${formatMonth(month)} is closed, its figures never change, and it cannot be opened again. Late news of it is booked in the first open month.`,
+      `Once ${formatMonth(month)} is closed, its figures never change, and it cannot be opened again. A late change to it is booked in the first open month.`,
       `بعد إقفال ${formatMonth(month)} لن تتغير أرقامه، ولا يمكن فتحه مجددًا. ويُقيَّد ما يصل عنه متأخرًا في أول شهر مفتوح.`,
     ),
     body: list,

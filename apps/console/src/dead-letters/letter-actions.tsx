@@ -12,7 +12,7 @@ function outcomeOf(reply: Reply<`${typeof LETTER}/${'replay' | 'discard'}`>): un
   if (reply.outcome === 'replayed' || reply.outcome === 'discarded') return;
   const says = {
     parked: t(
-      'It failed again, and is still parked. Mend the cause first.',
+      'It failed again, and is still parked. Fix the cause first.',
       'فشلت من جديد وما زالت متوقفة. عالج السبب أولًا.',
     ),
     waiting: t(

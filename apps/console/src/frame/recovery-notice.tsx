@@ -86,7 +86,7 @@ async function confirmStep(path: { store: string }): Promise<Step> {
   };
 }
 
-/** For the operator, on every page, while a restore or a failover waits for their word. */
+/** For the operator, on every page, while a restore or a failover waits for their decision. */
 export function RecoveryNotice() {
   const store = use(CurrentStore);
   const { data } = useRead('GET /v1/recovery', useMay()('operate') ? {} : null, SLOW_POLL_MS);

@@ -57,7 +57,7 @@ function FulfillmentActions({
             'POST /v1/stores/{store}/fulfillments/{id}/override',
             { ...path, id },
             t(
-              'The order and its stock follow your word. Ask the warehouse first.',
+              'The order and its stock follow your answer. Ask the warehouse first.',
               'سيتبع الطلب ومخزونه ما تقوله. اسأل المستودع أولًا.',
             ),
             {

@@ -84,7 +84,7 @@ function OperationActions({ of: operation, ...orderProps }: OrderProps & { of: O
           `POST /v1/stores/{store}/${kind === 'refund' ? 'refunds' : 'payment-operations'}/{id}/review`,
           path,
           t(
-            'The journal follows your word. Nothing is sent again.',
+            'The journal follows your answer. Nothing is sent again.',
             'سيُقيَّد في الدفتر ما تقوله، ولن يُعاد إرسال شيء.',
           ),
           {

@@ -50,7 +50,10 @@ function RequestActions({
       step={postWithReason(
         'POST /v1/stores/{store}/orders/{id}/requests/{part}/review',
         { ...path, part: id },
-        t('The order follows your word. Nothing is sent again.', 'سيتبع الطلب ما تقوله، ولن يُعاد إرسال شيء.'),
+        t(
+          'The order follows your answer. Nothing is sent again.',
+          'سيتبع الطلب ما تقوله، ولن يُعاد إرسال شيء.',
+        ),
         {
           fields: (
             <VerdictField

@@ -18,11 +18,11 @@ import { Evidence } from './evidence';
 import { RANKED_BY, RankedBranches } from './ranked-branches';
 import { Outcome, RelocationState } from './relocation-state';
 
-const REMEDIES: Record<RelocationView['next_actions'][number], [label: string, does: string]> = {
+const FIXES: Record<RelocationView['next_actions'][number], [label: string, does: string]> = {
   review: [
     t('Say where it is', 'حدّد مكان الطلب'),
     t(
-      'The order and its stock follow your word. Nothing is sent to Salla.',
+      'The order and its stock follow your answer. Nothing is sent to Salla.',
       'سيتبع الطلب ومخزونه ما تقوله، ولن يُرسل شيء إلى سلة.',
     ),
   ],
@@ -69,32 +69,32 @@ function Fixes({
     ),
     terms: (form: FormValues) => ({ moved: form.text('moved') === 'true' }),
   };
-  return next_actions.map((remedy) => {
-    const [label, does] = REMEDIES[remedy];
-    const isReview = remedy === 'review';
+  return next_actions.map((fix) => {
+    const [label, does] = FIXES[fix];
+    const isReview = fix === 'review';
     return (
       <Action
-        key={remedy}
+        key={fix}
         main={isReview}
         label={label}
         needs="relocations.move"
         step={
           isReview
             ? postWithReason('POST /v1/stores/{store}/relocations/{id}/review', path, does, verdict)
-            : postWithReason(`POST /v1/stores/{store}/relocations/{id}/${remedy}`, path, does)
+            : postWithReason(`POST /v1/stores/{store}/relocations/{id}/${fix}`, path, does)
         }
       />
     );
   });
 }
 
-function Summary({ of: one }: { of: RelocationView }) {
+function Summary({ of: item }: { of: RelocationView }) {
   const { page, branchName } = useStore();
   const linkToRelated = (label: string, id: string | null) =>
     id !== null && <TextLink href={`${page}/relocations/${id}`}>{label}</TextLink>;
   return (
     <Section>
-      {one.moved === null && one.next_actions.includes('review') && (
+      {item.moved === null && item.next_actions.includes('review') && (
         <Notice tone="warn">
           {t(
             "Nobody knows whether it has moved. Before anything else, look in Salla's dashboard, and say where it is.",
@@ -104,22 +104,22 @@ function Summary({ of: one }: { of: RelocationView }) {
       )}
       <Facts
         of={[
-          [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
-          [t('From', 'من'), <UserText>{branchName(one.source)}</UserText>],
-          [t('To', 'إلى'), <UserText>{branchName(one.destination)}</UserText>],
-          [t('Outcome', 'النتيجة'), <Outcome moved={one.moved} />],
-          [t('Asked by', 'طلبه'), <Who>{one.requested_by}</Who>],
-          [t('Reason', 'السبب'), <UserText>{one.reason}</UserText>],
-          one.missing.length > 0 && [
+          [t('Order', 'الطلب'), <OrderLink id={item.order_id} />],
+          [t('From', 'من'), <UserText>{branchName(item.source)}</UserText>],
+          [t('To', 'إلى'), <UserText>{branchName(item.destination)}</UserText>],
+          [t('Outcome', 'النتيجة'), <Outcome moved={item.moved} />],
+          [t('Asked by', 'طلبه'), <Who>{item.requested_by}</Who>],
+          [t('Reason', 'السبب'), <UserText>{item.reason}</UserText>],
+          item.missing.length > 0 && [
             t('Not booked yet by', 'لم يقيّده بعد'),
-            <Ltr>{one.missing.join(', ')}</Ltr>,
+            <Ltr>{item.missing.join(', ')}</Ltr>,
           ],
         ]}
       />
-      <Detail>{one.detail}</Detail>
-      {linkToRelated(t('It waits for an earlier relocation', 'ينتظر عملية نقل سابقة'), one.waits_for)}
-      {linkToRelated(t('It has been tried again', 'أُعيدت محاولته'), one.retried_by)}
-      {linkToRelated(t('It is being moved back', 'طُلبت إعادته إلى فرعه'), one.compensated_by)}
+      <Detail>{item.detail}</Detail>
+      {linkToRelated(t('It waits for an earlier relocation', 'ينتظر عملية نقل سابقة'), item.waits_for)}
+      {linkToRelated(t('It has been tried again', 'أُعيدت محاولته'), item.retried_by)}
+      {linkToRelated(t('It is being moved back', 'طُلبت إعادته إلى فرعه'), item.compensated_by)}
     </Section>
   );
 }
@@ -155,13 +155,13 @@ export default function RelocationPage() {
       actions={read.data && <Fixes of={read.data} path={path} />}
     >
       <Loaded read={read}>
-        {(one) => (
+        {(item) => (
           <>
-            <Summary of={one} />
+            <Summary of={item} />
             <div className="columns">
-              <Evidence of={one} />
+              <Evidence of={item} />
               <div className="beside">
-                <Ranked orderId={one.order_id} />
+                <Ranked orderId={item.order_id} />
               </div>
             </div>
             <Section title={t('Its record', 'سجل العملية')}>

@@ -43,7 +43,7 @@ export default function RelocationsPage() {
             [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
             [t('From', 'من'), ({ source }) => <UserText>{branchName(source)}</UserText>],
             [t('To', 'إلى'), ({ destination }) => <UserText>{branchName(destination)}</UserText>],
-            [t('State', 'الحالة'), (one) => <RelocationState of={one} />],
+            [t('State', 'الحالة'), (item) => <RelocationState of={item} />],
             [t('Outcome', 'النتيجة'), ({ moved }) => <Outcome moved={moved} />],
           ]}
         />

@@ -77,15 +77,15 @@ const webhookIn = (form: FormValues) => ({
   secret: form.text('secret'),
 });
 
-function Carrier({ of: one }: { of: CarrierView }) {
-  const path = { ...useStore().path, id: one.id };
-  const { version } = one;
+function Carrier({ of: item }: { of: CarrierView }) {
+  const path = { ...useStore().path, id: item.id };
+  const { version } = item;
   const editing: Step = {
     says: t(
       'A new secret works at once. A new zone applies only to scans from now on.',
       'يعمل السر الجديد فورًا. ولا تسري المنطقة الجديدة إلا على ما يصل من الآن.',
     ),
-    body: <WebhookFields of={one} />,
+    body: <WebhookFields of={item} />,
     confirm: t('Save', 'احفظ'),
     send: (form, write) =>
       write('PUT /v1/stores/{store}/carriers/{id}', { path, body: { version, ...webhookIn(form) } }),
@@ -107,7 +107,7 @@ function Carrier({ of: one }: { of: CarrierView }) {
         path,
         body: {
           version,
-          codes: { ...one.codes, [form.required('code').toUpperCase()]: form.choice('means', MEANINGS) },
+          codes: { ...item.codes, [form.required('code').toUpperCase()]: form.choice('means', MEANINGS) },
         },
       }),
   };
@@ -118,7 +118,7 @@ function Carrier({ of: one }: { of: CarrierView }) {
     ),
     body: <Detail>{(await call('GET /v1/stores/{store}/carriers/{id}/address', { path })).path}</Detail>,
   });
-  const hasSecretInUrl = one.check === 'url' && one.webhook_path !== null;
+  const hasSecretInUrl = item.check === 'url' && item.webhook_path !== null;
   return (
     <Entry
       actions={
@@ -136,23 +136,23 @@ function Carrier({ of: one }: { of: CarrierView }) {
       }
     >
       <Text size="sm" fw={600}>
-        <UserText>{PRESETS.find(({ value }) => value === one.id)?.label ?? one.id}</UserText>
+        <UserText>{PRESETS.find(({ value }) => value === item.id)?.label ?? item.id}</UserText>
       </Text>
       <Hint>
-        {one.webhook_path ? (
+        {item.webhook_path ? (
           <>
             {t(
               "Its webhooks go to this path, at Sanad's public address:",
               'ترسل إشعاراتها إلى هذا المسار على عنوان سند العام:',
             )}{' '}
-            <Ltr>{one.webhook_path + (hasSecretInUrl ? '?secret=…' : '')}</Ltr>
+            <Ltr>{item.webhook_path + (hasSecretInUrl ? '?secret=…' : '')}</Ltr>
           </>
         ) : (
           t('It has no secret, so it sends no webhooks.', 'ليس لها سر، فلا ترسل إشعارات.')
         )}
       </Hint>
       <Group gap={6} mt={4}>
-        {Object.entries(one.codes).map(([code, means]) => (
+        {Object.entries(item.codes).map(([code, means]) => (
           <Tag key={code} tone="plain">
             <Ltr>{code}</Ltr>: {term(means)}
           </Tag>

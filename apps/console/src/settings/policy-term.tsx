@@ -29,8 +29,8 @@ function useChoices(of: Term): Choice[] {
 
 export function TermValue({ of, value }: Omit<TermWithValue, 'name'>) {
   const choices = useChoices(of);
-  const labelOf = (one: unknown): string =>
-    choices.find((choice) => choice.value === one)?.label ?? String(one);
+  const labelOf = (item: unknown): string =>
+    choices.find((choice) => choice.value === item)?.label ?? String(item);
   switch (of.is) {
     case 'flag':
       return value ? t('Yes', 'نعم') : t('No', 'لا');
@@ -59,7 +59,7 @@ export function TermField({ name, of, value }: TermWithValue) {
     case 'whole':
       return <NumberField name={name} label={label} defaultValue={value as number} />;
     case 'seconds': {
-      const [size] = TIME_UNITS.find(([one]) => (value as number) % one === 0) ?? TIME_UNITS[3];
+      const [size] = TIME_UNITS.find(([item]) => (value as number) % item === 0) ?? TIME_UNITS[3];
       return (
         <Group gap="xs" align="flex-end" wrap="nowrap">
           <NumberField name={name} label={label} defaultValue={(value as number) / size} flex={1} />
@@ -67,7 +67,7 @@ export function TermField({ name, of, value }: TermWithValue) {
             name={`${name} unit`}
             aria-label={`${label}: ${t('unit', 'الوحدة')}`}
             defaultValue={size}
-            data={TIME_UNITS.map(([one, unit]) => ({ value: String(one), label: unit }))}
+            data={TIME_UNITS.map(([item, unit]) => ({ value: String(item), label: unit }))}
           />
         </Group>
       );

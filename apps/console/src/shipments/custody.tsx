@@ -33,17 +33,17 @@ const VERDICTS = {
 
 function useReviewStep(path: ShipmentPath) {
   const actor = use(Me)?.name ?? '';
-  return (one: Observation, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
+  return (item: Observation, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
     postWithReason(
       'POST /v1/stores/{store}/shipments/{id}/observations/{observation}/review',
-      { ...path, observation: one.id },
+      { ...path, observation: item.id },
       VERDICTS[verdict],
       {
         fields: (
           <Facts
             of={[
-              [t('Who says so', 'المصدر'), <SourceName of={one} />],
-              [t('When', 'الوقت'), <When at={one.occurred_at} />],
+              [t('Who says so', 'المصدر'), <SourceName of={item} />],
+              [t('When', 'الوقت'), <When at={item.occurred_at} />],
             ]}
           />
         ),
@@ -121,7 +121,7 @@ export function Observations({ of: { observations }, path }: { of: EvidenceView;
                 occurred_at ? <When at={occurred_at} /> : <Ltr>{time_as_sent}</Ltr>,
             ],
             [t('What', 'الحدث'), ({ means, type }) => (means ? term(means) : <Ltr>{type}</Ltr>)],
-            [t('Who says so', 'المصدر'), (one) => <SourceName of={one} />],
+            [t('Who says so', 'المصدر'), (item) => <SourceName of={item} />],
             [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
             [
               t('State', 'الحالة'),
@@ -140,21 +140,23 @@ export function Observations({ of: { observations }, path }: { of: EvidenceView;
             ],
             [
               null,
-              (one) =>
-                (one.means === 'picked_up' || one.means === 'delivered' || one.state === 'quarantined') && (
+              (item) =>
+                (item.means === 'picked_up' ||
+                  item.means === 'delivered' ||
+                  item.state === 'quarantined') && (
                   <Group gap="xs" justify="flex-end">
-                    {(one.state === 'quarantined' || one.state === 'rejected') && one.occurred_at && (
+                    {(item.state === 'quarantined' || item.state === 'rejected') && item.occurred_at && (
                       <Action
                         label={t('Uphold', 'اعتمد')}
                         needs="shipments.review"
-                        step={reviewStep(one, 'uphold')}
+                        step={reviewStep(item, 'uphold')}
                       />
                     )}
-                    {one.state !== 'rejected' && (
+                    {item.state !== 'rejected' && (
                       <Action
                         label={t('Reject', 'ارفض')}
                         needs="shipments.review"
-                        step={reviewStep(one, 'reject')}
+                        step={reviewStep(item, 'reject')}
                       />
                     )}
                   </Group>

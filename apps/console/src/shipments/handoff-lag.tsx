@@ -41,10 +41,10 @@ export function HandoffLag() {
                 )}
               </Empty>
             );
-          const bars = data.slice(0, MAX_BARS).map((one) => ({
-            name: `${carrierOf(one)} · ${branchName(one.branch_id)}`,
-            median: hours(one.median_seconds),
-            p90: hours(one.p90_seconds),
+          const bars = data.slice(0, MAX_BARS).map((item) => ({
+            name: `${carrierOf(item)} · ${branchName(item.branch_id)}`,
+            median: hours(item.median_seconds),
+            p90: hours(item.p90_seconds),
           }));
           return (
             <SimpleGrid cols={{ base: 1, lg: 2 }}>
@@ -82,7 +82,7 @@ export function HandoffLag() {
                 <RowsInPages
                   rows={data}
                   columns={[
-                    [t('Carrier', 'شركة الشحن'), (one) => <UserText>{carrierOf(one)}</UserText>],
+                    [t('Carrier', 'شركة الشحن'), (item) => <UserText>{carrierOf(item)}</UserText>],
                     [t('Branch', 'الفرع'), ({ branch_id }) => <UserText>{branchName(branch_id)}</UserText>],
                     [t('Pickups', 'العدد'), ({ pickups }) => <Count>{pickups}</Count>, 'figure'],
                     [t('Median', 'الوسيط'), ({ median_seconds }) => formatDuration(median_seconds), 'figure'],

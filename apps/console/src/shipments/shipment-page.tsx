@@ -94,7 +94,7 @@ function ShipmentActions({
   );
 }
 
-function Summary({ of: one }: { of: ShipmentView }) {
+function Summary({ of: item }: { of: ShipmentView }) {
   const { branchName } = useStore();
   const timeWithSource = (at: string | null, source: string | null): ReactNode => (
     <>
@@ -110,14 +110,14 @@ function Summary({ of: one }: { of: ShipmentView }) {
     <Section>
       <Facts
         of={[
-          [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
-          [t('Carrier', 'شركة الشحن'), <UserText>{one.carrier_name ?? NOTHING}</UserText>],
-          [t('Branch', 'الفرع'), <UserText>{branchName(one.branch_id)}</UserText>],
-          [t('Picked up', 'وقت الاستلام'), timeWithSource(one.picked_up_at, one.pickup_source)],
-          [t('Delivered', 'وقت التوصيل'), timeWithSource(one.delivered_at, one.delivery_source)],
+          [t('Order', 'الطلب'), <OrderLink id={item.order_id} />],
+          [t('Carrier', 'شركة الشحن'), <UserText>{item.carrier_name ?? NOTHING}</UserText>],
+          [t('Branch', 'الفرع'), <UserText>{branchName(item.branch_id)}</UserText>],
+          [t('Picked up', 'وقت الاستلام'), timeWithSource(item.picked_up_at, item.pickup_source)],
+          [t('Delivered', 'وقت التوصيل'), timeWithSource(item.delivered_at, item.delivery_source)],
           [
             t('Pickup time in Salla', 'وقت الاستلام في سلة'),
-            <State is={one.pickup_sync.state === 'none' ? 'not_sent' : one.pickup_sync.state} />,
+            <State is={item.pickup_sync.state === 'none' ? 'not_sent' : item.pickup_sync.state} />,
           ],
         ]}
       />

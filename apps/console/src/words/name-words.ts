@@ -1,6 +1,6 @@
 /** The API's other codes: who says a thing, how it was paid, why stock moved. */
 export const NAME_WORDS = {
-  // Witnesses and services
+  // Sources and services
   salla: ['Salla', 'سلة'],
   sanad: ['Sanad', 'سند'],
   carrier: ['Carrier', 'شركة الشحن'],

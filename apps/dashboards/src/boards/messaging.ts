@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { all, each, share } from '../promql';
 
 const BY_SERVICE = { by: ['service'] };
@@ -9,7 +9,7 @@ export const messaging: Board = {
   title: 'Messaging',
   description: 'Outboxes, consumers and dead letters. Stores share the queues, so most panels are by service',
   figures: [
-    troubleFrom(
+    problemFrom(
       120,
       panel(
         'Oldest unsent',
@@ -18,7 +18,7 @@ export const messaging: Board = {
         all.highest('sanad_outbox_oldest_seconds'),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       300,
       panel(
         'Oldest unhandled',
@@ -28,7 +28,7 @@ export const messaging: Board = {
       ),
     ),
     panel('Lag', 'short', 'Records that the services have yet to handle.', all.count('sanad_consumer_lag')),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Dead letters',
@@ -40,7 +40,7 @@ export const messaging: Board = {
   ],
   sections: {
     Outboxes: [
-      troubleFrom(
+      problemFrom(
         120,
         panel(
           'Oldest message',
@@ -55,7 +55,7 @@ export const messaging: Board = {
         'Records that are not yet on the bus.',
         all.count('sanad_outbox_pending', BY_SERVICE),
       ),
-      troubleFrom(
+      problemFrom(
         2 ** 30,
         panel(
           'WAL held for Debezium',
@@ -66,7 +66,7 @@ export const messaging: Board = {
       ),
     ],
     Consumers: [
-      troubleFrom(
+      problemFrom(
         300,
         panel(
           'Oldest message',

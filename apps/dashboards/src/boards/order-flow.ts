@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { all, chosen, each, openOfKinds, share } from '../promql';
 
 export const orderFlow: Board = {
@@ -18,7 +18,7 @@ export const orderFlow: Board = {
       'Orders of the last 30 days that wait for a person.',
       chosen.count('sanad_orders_open', { where: 'state="on_hold"' }),
     ),
-    troubleFrom(
+    problemFrom(
       300,
       panel(
         'Longest undecided',
@@ -27,7 +27,7 @@ export const orderFlow: Board = {
         chosen.highest('sanad_placements_oldest_seconds'),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       1_800,
       panel(
         'Longest wait for a warehouse',
@@ -60,7 +60,7 @@ export const orderFlow: Board = {
         'Undecided orders, by what they wait for.',
         each.count('sanad_placements_waiting', { by: ['peer'] }),
       ),
-      troubleFrom(
+      problemFrom(
         300,
         panel(
           'Longest wait',
@@ -155,7 +155,7 @@ export const orderFlow: Board = {
         each.count('sanad_fulfillments_waiting', { name: 'for a warehouse' }),
         each.count('sanad_parcels_unlabelled', { name: 'for a label' }),
       ),
-      troubleFrom(
+      problemFrom(
         1_800,
         panel(
           'Longest wait',

@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { chosen, each } from '../promql';
 
 export const pickups: Board = {
@@ -18,16 +18,16 @@ export const pickups: Board = {
       'How long the oldest of them has been ready.',
       chosen.highest('sanad_shipments_awaiting_pickup_age_seconds'),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Open conflicts',
         'short',
-        'Times on which the witnesses disagree.',
+        'Times on which the sources disagree.',
         chosen.count('sanad_shipments_conflicts'),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Unknown outcomes',

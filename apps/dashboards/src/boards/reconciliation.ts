@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { all, chosen, each } from '../promql';
 
 const OPEN = 'sanad_discrepancies';
@@ -10,7 +10,7 @@ export const reconciliation: Board = {
   title: 'Reconciliation',
   description: 'What needs a person, for how long it has, and whether the comparisons keep up',
   figures: [
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Serious',
@@ -25,7 +25,7 @@ export const reconciliation: Board = {
       'The other open discrepancies. Empty if there are none.',
       chosen.count(OPEN, { where: 'severity="warning"' }),
     ),
-    troubleFrom(
+    problemFrom(
       14_400,
       panel(
         'Oldest serious',
@@ -34,7 +34,7 @@ export const reconciliation: Board = {
         chosen.highest(OLDEST, SERIOUS),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Undelivered alerts',
@@ -58,7 +58,7 @@ export const reconciliation: Board = {
         'Of the chosen stores together. Empty if there are none.',
         chosen.count(OPEN, { by: ['kind'] }),
       ),
-      troubleFrom(
+      problemFrom(
         14_400,
         panel(
           'Oldest serious',
@@ -75,7 +75,7 @@ export const reconciliation: Board = {
         'Across orders, inventory and shipments.',
         each.perMinute('sanad_orders_compared_total'),
       ),
-      troubleFrom(
+      problemFrom(
         900,
         panel(
           'Backlog age',

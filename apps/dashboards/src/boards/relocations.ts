@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { chosen, each, openOfKinds, share } from '../promql';
 
 const RELOCATION = { where: 'kind="relocation"' };
@@ -21,7 +21,7 @@ export const relocations: Board = {
       'Those of them that met a 5xx, a broken reply or none.',
       chosen.count('sanad_relocations_unknown'),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Exceptions',
@@ -30,7 +30,7 @@ export const relocations: Board = {
         chosen.count('sanad_relocations_exceptions'),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       1_200,
       panel(
         'Oldest unsettled',
@@ -48,7 +48,7 @@ export const relocations: Board = {
         'By state. Empty if all are settled.',
         each.count('sanad_relocations_unsettled', { by: ['state'] }),
       ),
-      troubleFrom(
+      problemFrom(
         1_200,
         panel(
           'Relocation age',

@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { chosen, each, share } from '../promql';
 
 const CALLS = 'sanad_salla_calls_total';
@@ -10,7 +10,7 @@ export const salla: Board = {
   description: "What each store spends of Salla's rate limit, and how its orders are read",
   figures: [
     panel('Calls', 'cpm', 'To Salla, in every lane.', chosen.perMinute(CALLS)),
-    troubleFrom(
+    problemFrom(
       10,
       panel(
         '429s in the hour',
@@ -19,7 +19,7 @@ export const salla: Board = {
         chosen.inAnHour(CALLS, { where: 'status="429"' }),
       ),
     ),
-    troubleFrom(
+    problemFrom(
       3_600,
       panel(
         'Healing lag',
@@ -64,7 +64,7 @@ export const salla: Board = {
       ),
     ],
     Backfill: [
-      troubleFrom(
+      problemFrom(
         600,
         panel(
           'Window duration',
@@ -96,7 +96,7 @@ export const salla: Board = {
         each.inAnHour('sanad_backfill_slow_passes_total', { name: 'slow passes' }),
         each.inAnHour('sanad_backfill_leases_lost_total', { name: 'leases lost' }),
       ),
-      troubleFrom(
+      problemFrom(
         3_600,
         panel(
           'Healing lag',

@@ -1,4 +1,4 @@
-import { type Board, panel, troubleFrom } from '../panels';
+import { type Board, panel, problemFrom } from '../panels';
 import { chosen, each, openOfKinds, share } from '../promql';
 
 const RESERVATIONS = 'sanad_reservations_total';
@@ -20,7 +20,7 @@ export const stock: Board = {
       'Those that hold stock now.',
       chosen.count('sanad_reservations_held'),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Expired, not released',
@@ -35,7 +35,7 @@ export const stock: Board = {
       'They have a line that matches no item or branch, and moves no stock.',
       chosen.count('sanad_stock_unmatched_orders'),
     ),
-    troubleFrom(
+    problemFrom(
       1,
       panel(
         'Ledger breaks',
@@ -78,7 +78,7 @@ export const stock: Board = {
         'Reservations that hold stock past their time.',
         each.count('sanad_reservations_overdue'),
       ),
-      troubleFrom(
+      problemFrom(
         300,
         panel(
           'Longest overdue release',
@@ -95,7 +95,7 @@ export const stock: Board = {
         'Balances that are not the sum of their movements, and movements that do not follow the one before.',
         each.count('sanad_ledger_breaks'),
       ),
-      troubleFrom(
+      problemFrom(
         172_800,
         panel(
           'Since the ledger was checked',

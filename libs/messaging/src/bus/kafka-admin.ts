@@ -132,7 +132,7 @@ async function create(admin: Admin, topic: string, brokers: number): Promise<voi
     ...(topic === HEARTBEAT_TOPIC && HEARTBEAT_RETENTION),
   };
   const configEntries = Object.entries(settings).map(([name, value]) => ({ name, value }));
-  // kafkajs's own wait for leaders throws when a KRaft broker has not heard of the new topic yet.
+  // kafkajs's own wait for leaders throws when a KRaft broker has not learned of the new topic yet.
   await admin.createTopics({
     waitForLeaders: false,
     topics: [

@@ -1,4 +1,4 @@
-// The ways in which kafkajs, left to its defaults, loses or repeats messages without a word.
+// The ways in which kafkajs, left to its defaults, loses or repeats messages without an error.
 import { createLogger } from '@sanad/telemetry';
 import { eventually, kafkaBrokers } from '@sanad/testing';
 import { CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';

@@ -121,9 +121,9 @@ describe.each([
 ])('on %s', (_, openBus) => {
   it('gives a message its effect once, however often it comes', async () => {
     const { message, deliver, effects } = await startConsumer({ openBus });
-    const [one, two] = [message('1'), message('2')];
-    await deliver(one, one, two);
-    await deliver(two, one);
+    const [item, two] = [message('1'), message('2')];
+    await deliver(item, item, two);
+    await deliver(two, item);
     expect(await effects()).toEqual(['1', '2']);
   });
 

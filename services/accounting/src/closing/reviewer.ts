@@ -14,7 +14,7 @@ import { OrderLoader } from '../loading/order-loader';
 import { hasOrdersToPost } from '../loading/reads.store';
 
 /** Well within the time that the gateway gives a request. */
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const POLL_MS = 50;
 
 /** How far the clocks of two machines may be apart. */
@@ -53,7 +53,7 @@ export class Reviewer {
 
   /** Follows what was on its way when it was called through each queue in turn, so a steady flow of orders cannot hold it up. */
   async catchUp(storeId: string): Promise<boolean> {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + TIMEOUT_MS;
 
     const queues = [
       (before: Date) => this.services.isBehind('orders', 'consumer', before),

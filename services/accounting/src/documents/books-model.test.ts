@@ -18,7 +18,7 @@ const unitGross = ({ price, rate }) => price + vatOf(price, rate);
  * Each happening leaves one piece of news, which reaches Sanad in any order.
  */
 class Sale {
-  news = [];
+  change = [];
   clock = Date.parse(PLACED_AT);
   paid = 0;
   refunded = 0;
@@ -79,7 +79,7 @@ class Sale {
   say(days, deliver) {
     this.clock += days * 86_400_000 + 60_000;
     const at = new Date(this.clock).toISOString();
-    this.news.push((order) => deliver(order, at));
+    this.change.push((order) => deliver(order, at));
   }
 
   /** A line of which units are still with the customer, and paid for. */
@@ -214,10 +214,10 @@ function play({ lines, shipping, happenings, arrivals }, onPosted = undefined) {
   for (const { name, ...how } of happenings) if (!sale.isCancelled) sale[name](how);
   sale.refund(sale.paid - sale.refunded - sale.chargedGross, 1);
   for (const { pick: at, closes } of arrivals) {
-    sale.news.splice(at % sale.news.length, 1)[0]?.(order);
+    sale.change.splice(at % sale.change.length, 1)[0]?.(order);
     onPosted?.(order, closes);
   }
-  expect(sale.news).toEqual([]);
+  expect(sale.change).toEqual([]);
   return { sale, order };
 }
 

@@ -79,8 +79,8 @@ export class BookedOrder {
   }
 
   publish(versionAt = this.times.changed_at, journal = [], isWholeJournal = false) {
-    const news = { order: this.order, times: { ...this.times }, versionAt, journal, isWholeJournal };
-    const posted = postOrder(this.books, news, new Calendar('Asia/Riyadh', this.closed));
+    const change = { order: this.order, times: { ...this.times }, versionAt, journal, isWholeJournal };
+    const posted = postOrder(this.books, change, new Calendar('Asia/Riyadh', this.closed));
     // As the database keeps it.
     this.books = JSON.parse(JSON.stringify(posted));
     return this;

@@ -26,7 +26,7 @@ export interface OrderFacts {
 export const NO_FACTS: OrderFacts = { prices: [], takebacks: [], shipment: null, money: [], country: null };
 
 /** One version of an order, from an event or from the API. */
-export interface OrderNews {
+export interface OrderUpdate {
   order: Order;
   times: OrderTimes;
   /** When Sanad made this version. */
@@ -39,23 +39,23 @@ export interface OrderNews {
 /** Dates what a version shows. In an order that is first seen late, its last change is only an upper bound. */
 class Dating {
   constructor(
-    private readonly news: OrderNews,
+    private readonly change: OrderUpdate,
     private readonly isFirstSight: boolean,
   ) {}
 
   /** For what Salla did, by its own clock. */
   get lastChange(): Dated {
-    return this.of(this.news.times.changed_at);
+    return this.of(this.change.times.changed_at);
   }
 
   /** For what Sanad did, which its event follows at once. */
   get thisVersion(): Dated {
-    return { at: this.news.versionAt, is_estimated: this.news.isWholeJournal };
+    return { at: this.change.versionAt, is_estimated: this.change.isWholeJournal };
   }
 
   of(at: Instant | null): Dated {
     if (at === null) return this.thisVersion;
-    const { times, order } = this.news;
+    const { times, order } = this.change;
     return { at, is_estimated: this.isFirstSight && at === times.changed_at && at !== order.placed_at };
   }
 }
@@ -63,7 +63,7 @@ class Dating {
 const notBefore = (dated: Dated, earlier: Dated | undefined): Dated =>
   earlier && dated.at < earlier.at ? { ...dated, at: earlier.at } : dated;
 
-function pricesAfter(prices: Prices[], { order }: OrderNews, dating: Dating): Prices[] {
+function pricesAfter(prices: Prices[], { order }: OrderUpdate, dating: Dating): Prices[] {
   const [lines, last] = [chargedLinesOf(order), prices.at(-1)];
   if (!lines) return prices;
   const amountsOf = (all: ChargedLine[]): unknown[] =>
@@ -82,17 +82,17 @@ function pricesAfter(prices: Prices[], { order }: OrderNews, dating: Dating): Pr
 
 function takebacksAfter(
   takebacks: OrderFacts['takebacks'],
-  news: OrderNews,
+  change: OrderUpdate,
   dating: Dating,
 ): OrderFacts['takebacks'] {
-  const [takeback, last] = [takebackIn(news.order, news.times), takebacks.at(-1)];
-  const endedAt = takeback.isWhole ? (news.times.cancelled_at ?? news.times.returned_at) : null;
+  const [takeback, last] = [takebackIn(change.order, change.times), takebacks.at(-1)];
+  const endedAt = takeback.isWhole ? (change.times.cancelled_at ?? change.times.returned_at) : null;
   const isFirstEnd = takebacks.slice(0, -1).every(({ isWhole }) => !isWhole);
   const unitsOf = (known: Takeback | undefined): LineUnits[] => known?.units ?? [];
   if (takeback.isWhole === (last?.isWhole ?? false) && isDeepStrictEqual(unitsOf(takeback), unitsOf(last))) {
     // A late webhook can show that the order ended earlier than was known.
     const isEarlier = last && isFirstEnd && endedAt !== null && endedAt < last.at;
-    return isEarlier ? takebacksAfter(takebacks.slice(0, -1), news, dating) : takebacks;
+    return isEarlier ? takebacksAfter(takebacks.slice(0, -1), change, dating) : takebacks;
   }
   // Salla keeps the time of an order's first cancellation, so a later one goes by its last change.
   const isAgain = takebacks.some(({ isWhole }) => isWhole) && (endedAt !== null || last?.isWhole === true);
@@ -109,7 +109,7 @@ function hasShipped({ milestones, states, status, activity }: Order): boolean {
   );
 }
 
-function shipmentAfter(known: Dated | null, { order, times }: OrderNews, dating: Dating): Dated | null {
+function shipmentAfter(known: Dated | null, { order, times }: OrderUpdate, dating: Dating): Dated | null {
   // A cancellation or a return hides that the status before it meant shipped.
   if (!hasShipped(order)) return (times.cancelled_at ?? times.returned_at) ? known : null;
   if (times.shipped_at !== null) return times.shipped_at === known?.at ? known : dating.of(times.shipped_at);
@@ -120,8 +120,8 @@ function shipmentAfter(known: Dated | null, { order, times }: OrderNews, dating:
 
 const MOVES_MONEY: JournalEntry['kind'][] = ['capture', 'refund', 'remittance'];
 
-function moneyAfter(known: DatedEntry[], news: OrderNews, dating: Dating): DatedEntry[] {
-  const { journal, isWholeJournal, times } = news;
+function moneyAfter(known: DatedEntry[], change: OrderUpdate, dating: Dating): DatedEntry[] {
+  const { journal, isWholeJournal, times } = change;
   const dated = (entry: JournalEntry): DatedEntry => {
     const earlier = known.find((candidate) => candidate.entry.id === entry.id);
     // Salla gives no time for a transfer, so its entry has the time at which Sanad learnt of it.
@@ -153,13 +153,13 @@ export function agreesWithTotals(facts: OrderFacts, { payments }: Order): boolea
   );
 }
 
-export function factsAfter(facts: OrderFacts, news: OrderNews): OrderFacts {
-  const dating = new Dating(news, facts.prices.length === 0);
+export function factsAfter(facts: OrderFacts, change: OrderUpdate): OrderFacts {
+  const dating = new Dating(change, facts.prices.length === 0);
   return {
-    prices: pricesAfter(facts.prices, news, dating),
-    takebacks: takebacksAfter(facts.takebacks, news, dating),
-    shipment: shipmentAfter(facts.shipment, news, dating),
-    money: moneyAfter(facts.money, news, dating),
-    country: news.order.destination_country ?? facts.country,
+    prices: pricesAfter(facts.prices, change, dating),
+    takebacks: takebacksAfter(facts.takebacks, change, dating),
+    shipment: shipmentAfter(facts.shipment, change, dating),
+    money: moneyAfter(facts.money, change, dating),
+    country: change.order.destination_country ?? facts.country,
   };
 }

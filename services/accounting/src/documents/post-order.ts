@@ -2,7 +2,7 @@ import type { AccountingDocument, Order } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Calendar } from './calendar';
 import { mismatchWithSalla, sallaNumbersOf } from './match-salla';
-import { factsAfter, NO_FACTS, type OrderFacts, type OrderNews } from './order-facts';
+import { factsAfter, NO_FACTS, type OrderFacts, type OrderUpdate } from './order-facts';
 import { postDocuments } from './post-documents';
 import { type BookedSettlement, postSettlements } from './post-settlements';
 import { type SallaDocument, sallaDocumentsOf } from './salla-documents';
@@ -46,9 +46,9 @@ function withLabels(
 }
 
 /** The order's books after one more of its versions. Entries are only added, and one that has not changed is the same object. */
-export function postOrder(books: OrderBooks, news: OrderNews, calendar: Calendar): OrderBooks {
-  const { order, times, versionAt } = news;
-  const facts = factsAfter(books.facts, news);
+export function postOrder(books: OrderBooks, change: OrderUpdate, calendar: Calendar): OrderBooks {
+  const { order, times, versionAt } = change;
+  const facts = factsAfter(books.facts, change);
   const context = { order, facts, calendar };
   const salla = sallaDocumentsOf(
     order,

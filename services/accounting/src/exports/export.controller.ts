@@ -83,7 +83,7 @@ export class ExportController {
   ): Promise<void> {
     const store = await this.stores.get(path.store);
     const { from, to } = periodOf(query, store.calendar);
-    if (query.through === undefined) await this.demandCaughtUp(store.id);
+    if (query.through === undefined) await this.requireCaughtUp(store.id);
     const through = query.through ?? (await lastPosition(this.database.manager, store.id));
     const sheets = this.sheets.of(store, { from, to, through, journal: query.journal ?? 'day' }, caller);
     const sheet = sheets.find(({ name }) => name.toLowerCase() === query.sheet);
@@ -109,7 +109,7 @@ export class ExportController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<BookedOrder>> {
     await this.stores.get(store);
-    if (!query.cursor) await this.demandCaughtUp(store);
+    if (!query.cursor) await this.requireCaughtUp(store);
     return this.lists.orders(store, query, caller);
   }
 
@@ -124,11 +124,11 @@ export class ExportController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<BookedRefund>> {
     const period = periodOf(query, (await this.stores.get(store)).calendar);
-    if (!query.cursor) await this.demandCaughtUp(store);
+    if (!query.cursor) await this.requireCaughtUp(store);
     return this.lists.refunds(store, period, query, caller);
   }
 
-  private async demandCaughtUp(storeId: string): Promise<void> {
+  private async requireCaughtUp(storeId: string): Promise<void> {
     if (!(await this.reviewer.catchUp(storeId))) throw Problem.from(booksBehind());
   }
 }

@@ -2,7 +2,7 @@ import type { AccountingDocument, JournalEntry, Order } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { isDeepStrictEqual } from 'node:util';
-import type { OrderNews } from '../documents/order-facts';
+import type { OrderUpdate } from '../documents/order-facts';
 import { summaryOf } from '../documents/order-summary';
 import { NO_BOOKS, postOrder } from '../documents/post-order';
 import { insertEntries, saveLabels } from '../entries/entries.store';
@@ -57,10 +57,10 @@ export class PostingBatch {
     this.changed.add(Object.assign(stored, place));
   }
 
-  post(stored: StoredBooks, news: OrderNews, cause: Cause): void {
+  post(stored: StoredBooks, change: OrderUpdate, cause: Cause): void {
     const before = stored.books;
-    const after = postOrder(before, news, this.store.calendar);
-    this.changed.add(Object.assign(stored, { books: after, summary: summaryOf(news.order, after) }));
+    const after = postOrder(before, change, this.store.calendar);
+    this.changed.add(Object.assign(stored, { books: after, summary: summaryOf(change.order, after) }));
     for (const [at, document] of after.documents.entries()) {
       const known = before.documents[at];
       if (document === known) continue;
@@ -75,13 +75,13 @@ export class PostingBatch {
     if (!isDeepStrictEqual(before.unresolved, after.unresolved)) {
       const { before: first = before.unresolved } = this.unresolved.get(stored.order_id) ?? {};
       this.unresolved.set(stored.order_id, {
-        order: news.order,
+        order: change.order,
         before: first,
         after: after.unresolved,
         cause,
       });
     }
-    this.noteInvoices(news.order);
+    this.noteInvoices(change.order);
   }
 
   publish(stored: StoredBooks, payload: EventPayload, cause: Cause): void {

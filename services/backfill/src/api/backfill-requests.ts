@@ -3,7 +3,7 @@ import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Optional, Problem } from '@sanad/http';
 import { isDay } from '@sanad/time';
 import { IsIn, ValidateBy } from 'class-validator';
-import { DAWN, type Scope } from '../backfills/backfill.entity';
+import { EARLIEST_DAY, type Scope } from '../backfills/backfill.entity';
 
 const DETAILS = ['recent', 'all'] as const;
 
@@ -35,6 +35,7 @@ export class StartBackfill {
 
 export function scopeOf({ from, to, details = 'recent' }: StartBackfill): Scope {
   if (from && to && from > to) throw Problem.of('backfill_days_reversed', { field: 'from', from, to });
-  if (to && to < (from ?? DAWN)) throw Problem.of('backfill_too_early', { field: 'to', day: DAWN });
+  if (to && to < (from ?? EARLIEST_DAY))
+    throw Problem.of('backfill_too_early', { field: 'to', day: EARLIEST_DAY });
   return { kind: 'history', from_day: from ?? null, to_day: to ?? null, details };
 }

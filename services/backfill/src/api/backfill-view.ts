@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import { addDays, type Day, dayAt, earlier, later } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
-import { type Backfill, DAWN, type Estimate } from '../backfills/backfill.entity';
+import { type Backfill, EARLIEST_DAY, type Estimate } from '../backfills/backfill.entity';
 import { StoreCopy } from '../common/store-copy.entity';
 import { countPendingDetails } from '../queue/read-queue.store';
 import type { Window } from '../windows/window.entity';
@@ -37,7 +37,7 @@ function watermarkOf({ from_day, to_day, estimate }: Backfill, newestFirst: Wind
   const unproven = newestFirst.findIndex(({ state }) => state !== 'proven');
   const oldest = (unproven < 0 ? newestFirst : newestFirst.slice(0, unproven)).at(-1);
   if (!oldest) return null;
-  const day = later(addDays(oldest.first_day, 1), from_day ?? estimate?.oldest ?? DAWN);
+  const day = later(addDays(oldest.first_day, 1), from_day ?? estimate?.oldest ?? EARLIEST_DAY);
   return unproven >= 0 && to_day !== null && day > to_day ? null : earlier(day, to_day ?? day);
 }
 
@@ -67,7 +67,7 @@ export async function viewOf(manager: EntityManager, backfill: Backfill): Promis
   const [{ pending }] = await countPendingDetails(manager, store_id);
   const isRunning = state === 'running';
   const [first, last] = [
-    from_day ?? estimate?.oldest ?? DAWN,
+    from_day ?? estimate?.oldest ?? EARLIEST_DAY,
     to_day ?? dayAt(backfill.started_at.getTime(), store.timezone),
   ];
   const within = (day: Day): Day => earlier(later(day, first), last);

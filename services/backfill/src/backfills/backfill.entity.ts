@@ -51,7 +51,7 @@ export class Backfill {
 export type Scope = Pick<Backfill, 'kind' | 'from_day' | 'to_day' | 'details'>;
 
 /** Before any Salla store. */
-export const DAWN: Day = '2000-01-01';
+export const EARLIEST_DAY: Day = '2000-01-01';
 
 export const isWholeHistory = ({ from_day, to_day }: Scope): boolean => from_day === null && to_day === null;
 

@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Problem } from '@sanad/http';
 import { firstCause, Outbox } from '@sanad/messaging';
-import { locatedOrder, type SallaApi, SallaFailure, uncachedDawn } from '@sanad/salla';
+import { locatedOrder, type SallaApi, SallaFailure, uncachedEarliestDay } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { addDays, dayAt, RIYADH } from '@sanad/time';
@@ -84,7 +84,7 @@ async function* ordersOf(
   oldest: number,
   newest: number,
 ): AsyncGenerator<string> {
-  const days = { from_date: uncachedDawn(), to_date: addDays(dayAt(newest, RIYADH), 2) };
+  const days = { from_date: uncachedEarliestDay(), to_date: addDays(dayAt(newest, RIYADH), 2) };
   for (let page = 1; page <= MAX_PAGES; page++) {
     const { rows, lastPage } = await salla.listOrders(
       { sort_by: 'created_at-desc', 'branch[]': branch, ...days },

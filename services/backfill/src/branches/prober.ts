@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type SallaApi, SallaFailure } from '@sanad/salla';
 import { addDays } from '@sanad/time';
 import { DataSource } from 'typeorm';
-import { DAWN } from '../backfills/backfill.entity';
+import { EARLIEST_DAY } from '../backfills/backfill.entity';
 import type { PassContext } from '../backfills/run';
 import { Peers } from '../common/peers';
 import { findWaitingProbes, type Probe, type ProbeAnswer, saveProbeAnswer } from './branches.store';
@@ -31,7 +31,7 @@ export class Prober {
 async function ask(salla: SallaApi, probe: Probe & { turn: number }): Promise<ProbeAnswer> {
   const { order_id, reference, branches, turn } = probe;
   // Each of an order's probes has a date of its own, so that none is answered from the cache of another.
-  const filter = { reference_id: reference, from_date: addDays(DAWN, turn % 1_000) };
+  const filter = { reference_id: reference, from_date: addDays(EARLIEST_DAY, turn % 1_000) };
   const listed: string[] = [];
   const answer = (found: string[] | null): ProbeAnswer => ({ listed: found, at: new Date().toISOString() });
   try {

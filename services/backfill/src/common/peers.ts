@@ -21,8 +21,8 @@ export class Peers {
     return sallaSender(this.services, 'backfill', storeId);
   }
 
-  salla(storeId: string, lane: Lane, patience: RetryLimit): SallaApi {
-    return new SallaApi(this.sender(storeId), lane, patience);
+  salla(storeId: string, lane: Lane, retryLimit: RetryLimit): SallaApi {
+    return new SallaApi(this.sender(storeId), lane, retryLimit);
   }
 
   absentOrders(storeId: string, ids: string[]): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** What backfill needs of a store, and where its healing stands. */
+/** What backfill needs of a store, and the state of its sweeps. */
 @Entity('store_copies')
 export class StoreCopy {
   @PrimaryColumn('text') id!: string;

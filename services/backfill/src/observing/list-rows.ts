@@ -16,7 +16,7 @@ export interface ListedOrder {
 export const unparkListed = (work: UnitOfWork, storeId: string, ids: string[], cause: Cause): Promise<void> =>
   unpark(work, storeId, EVENT, ids, cause);
 
-/** Publishes the rows that say something new, and parks those that cannot be read. Gives one sighting for each order. */
+/** Publishes the rows that say something new, and parks those that cannot be read. Returns one entry for each order. */
 export async function observeRows(
   work: UnitOfWork,
   store_id: string,
@@ -25,12 +25,12 @@ export async function observeRows(
 ): Promise<ListedOrder[]> {
   // A row with no id still counts towards Salla's total, under a name that no order has.
   const byId = new Map(page.rows.map((row, at) => [row.orderId ?? `?${String(page.page)} ${at}`, row]));
-  const sightings: ListedOrder[] = [];
+  const listedOrders: ListedOrder[] = [];
   const readable = [];
   for (const [order_id, row] of byId) {
     const { observation } = row;
     const row_digest = observation && digestOf(observation);
-    sightings.push({
+    listedOrders.push({
       order_id,
       placed_at: observation?.fields.placed_at ?? null,
       readable: row_digest !== null,
@@ -53,5 +53,5 @@ export async function observeRows(
     readable.map((row) => row.order_id),
     cause,
   );
-  return sightings;
+  return listedOrders;
 }

@@ -62,7 +62,7 @@ export async function saveReading(
   }
   if (reading.outcome !== 'unchanged') {
     const { outcome, observation, sightings, digest } = reading;
-    // If a list shows a missing order again, that is news.
+    // If a list shows a missing order again, that is a change.
     await saveDetailsDigest(
       work.manager,
       store_id,

@@ -1,6 +1,6 @@
 import { type ListPage, PAGE_SIZE, type SallaApi } from '@sanad/salla';
 import { addDays, type Day, dayAt, later } from '@sanad/time';
-import { DAWN, type Estimate, isWholeHistory, type Scope } from '../backfills/backfill.entity';
+import { EARLIEST_DAY, type Estimate, isWholeHistory, type Scope } from '../backfills/backfill.entity';
 import { datesFor, type Days, inSallaDays } from '../windows/plan';
 
 const RECENT_DAYS = 90;
@@ -10,7 +10,7 @@ const CALLS_PER_ORDER = 3;
 const OVERLAP = 1.1;
 
 export const daysOf = ({ from_day, to_day }: Scope, today: Day): Days =>
-  inSallaDays(from_day ?? DAWN, to_day ?? later(today, from_day ?? today));
+  inSallaDays(from_day ?? EARLIEST_DAY, to_day ?? later(today, from_day ?? today));
 
 /** Costs two calls at most. */
 export async function estimate(salla: SallaApi, scope: Scope, timezone: string): Promise<Estimate> {

@@ -4,7 +4,7 @@ import { parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { BACKFILL_SETTINGS, type BackfillSettings, listLagMs } from '../backfill-settings';
-import { DAWN } from '../backfills/backfill.entity';
+import { EARLIEST_DAY } from '../backfills/backfill.entity';
 import { countListedExcept, countUnexplained, insertUnlisted } from '../backfills/backfills.store';
 import { commitStep, type Run } from '../backfills/run';
 import { Peers } from '../common/peers';
@@ -21,7 +21,7 @@ export class FinalChecks {
     private readonly outbox: Outbox,
     private readonly peers: Peers,
     private readonly passes: Passes,
-    private readonly sightings: ListedOrders,
+    private readonly listedOrders: ListedOrders,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}
 
@@ -37,7 +37,7 @@ export class FinalChecks {
     try {
       // Here the count is the proof, and a row that is missed is there for the next try.
       for await (const page of pass.pages('anything')) {
-        await this.sightings.savePage(run, readingId, page);
+        await this.listedOrders.savePage(run, readingId, page);
         const times = page.rows.flatMap(({ observation }) => observation?.fields.placed_at ?? []);
         if (times.some((placedAt) => placedAt < arrivalsSince)) break;
       }
@@ -57,7 +57,7 @@ export class FinalChecks {
     const { timezone } = run.store;
     const listedBy = new Date(started_at.getTime() - listLagMs(this.settings)).toISOString();
     const end = (to_day && parseRangeEnd(to_day, timezone)) ?? listedBy;
-    const from = parseInstant(from_day ?? DAWN, timezone) ?? listedBy;
+    const from = parseInstant(from_day ?? EARLIEST_DAY, timezone) ?? listedBy;
     let count = 0;
     for await (const ids of this.peers.listableOrders(store_id, from, end < listedBy ? end : listedBy)) {
       count += await commitStep(this.outbox, run, async ({ manager }) => {

@@ -50,7 +50,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     return stores.map(({ id }) => id);
   }
 
-  /** Whatever has waited longest goes next, so that neither healing nor history can starve the other. */
+  /** Whatever has waited longest goes next, so that neither sweeping nor history can starve the other. */
   private async runStep(id: string, lease: Lease): Promise<void> {
     lease.signal.addEventListener('abort', () => {
       if (lease.signal.reason instanceof LeaseLost) this.metrics.leasesLost.add(1, { store: id });

@@ -4,9 +4,9 @@ import { afterWalk } from './sweep-outcome';
 function after(walks, isProven = true) {
   const start = { swept_through: new Date(0), second_looks: 0, surplus: false, owes_relist: false };
   const { swept_through, owes_relist } = walks.reduce(
-    (healing, walk, n) =>
+    (sweepState, walk, n) =>
       afterWalk(
-        healing,
+        sweepState,
         { end: walk.replace('+', ''), surplus: walk.endsWith('+'), startedAt: new Date(n + 1) },
         isProven,
       ),

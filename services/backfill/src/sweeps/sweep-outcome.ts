@@ -14,7 +14,7 @@ export interface Walked {
 }
 
 /**
- * Where a store's healing stands after a walk. What no walk can show is left to the whole list: an old order that was
+ * The state of a store's sweeps after a walk. What no walk can show is left to the whole list: an old order that was
  * deleted, or changes that tie or are too many. A surplus only counts against a history that was proven.
  */
 export function afterWalk(

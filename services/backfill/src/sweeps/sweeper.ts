@@ -20,7 +20,7 @@ const RETRY_MS = 30_000;
 /** A history is not listed again by itself until a sweep has passed for each this many of its pages. */
 const RELISTED_PAGES_PER_SWEEP = 100;
 
-/** Finds what webhooks did not tell: walks the changes since the last sweep, and has the last days listed again. */
+/** Finds what webhooks missed: walks the changes since the last sweep, and has the last days listed again. */
 @Injectable()
 export class Sweeper {
   constructor(
@@ -72,11 +72,11 @@ export class Sweeper {
   /** A run that is under way may be past the gap, so the list stays owed until a new one starts. */
   private async settle(manager: EntityManager, store: StoreCopy, walked: Walked): Promise<void> {
     const last = await latestWholeHistory(manager, store.id);
-    const healing = afterWalk(store, walked, last?.state === 'completed');
+    const sweepState = afterWalk(store, walked, last?.state === 'completed');
     const restMs = ((last?.pages ?? 0) / RELISTED_PAGES_PER_SWEEP) * this.settings.sweepMs;
     const isRested = !last || (last.finished_at !== null && Date.now() - last.finished_at.getTime() > restMs);
-    const relists = healing.owes_relist && isRested;
+    const relists = sweepState.owes_relist && isRested;
     if (relists) await startBackfill(manager, store.id, WHOLE_HISTORY);
-    await manager.update(StoreCopy, store.id, { ...healing, ...(relists && { owes_relist: false }) });
+    await manager.update(StoreCopy, store.id, { ...sweepState, ...(relists && { owes_relist: false }) });
   }
 }

@@ -5,7 +5,7 @@ import {
   type OrderFilter,
   type SallaApi,
   SallaFailure,
-  uncachedDawn,
+  uncachedEarliestDay,
   Untranslatable,
 } from '@sanad/salla';
 import type { PassContext } from '../backfills/run';
@@ -17,7 +17,7 @@ import { type Pass, Passes } from '../windows/passes';
 /** `jumbled`: rows that tie changed places between pages, so some may have been missed. `too_long`: the pass ran out first. */
 export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
 
-const latestFirst = (): OrderFilter => ({ sort_by: 'updated_at-desc', from_date: uncachedDawn() });
+const latestFirst = (): OrderFilter => ({ sort_by: 'updated_at-desc', from_date: uncachedEarliestDay() });
 
 /** A row does not say when it changed. An order that will not say either counts as changed, and the walk goes on. */
 async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number): Promise<boolean> {

@@ -19,18 +19,18 @@ export class ListedOrders {
     private readonly metrics: BackfillMetrics,
   ) {}
 
-  /** A page's observations, its sightings and the backfill's counts commit together. */
+  /** A page's observations, its listed orders and the backfill's counts commit together. */
   async savePage(run: Run, readingId: string, page: ListPage): Promise<void> {
     const { id, store_id, details } = run.backfill;
     const cause = firstCause(id);
     const fresh = await commitStep(this.outbox, run, async (work) => {
-      const sightings = await observeRows(work, store_id, page, cause);
-      const count = await insertListed(work.manager, id, readingId, sightings);
+      const listedOrders = await observeRows(work, store_id, page, cause);
+      const count = await insertListed(work.manager, id, readingId, listedOrders);
       if (details === 'all') {
         const unread = await findWithoutDetails(
           work.manager,
           store_id,
-          sightings.map(({ order_id }) => order_id),
+          listedOrders.map(({ order_id }) => order_id),
         );
         await queueReads(
           work.manager,

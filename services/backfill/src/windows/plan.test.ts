@@ -9,7 +9,7 @@ it('covers every moment of a store’s day, in the narrowest reading of the filt
     const day = dayAt(moment, storeZone);
     const { from_date, to_date } = datesFor(inSallaDays(day, day), '2027-01-01');
     expect(
-      [from_date, dayAt(moment, sallaZone), to_date].every((one, at, all) => at === 0 || all[at - 1] < one),
+      [from_date, dayAt(moment, sallaZone), to_date].every((item, at, all) => at === 0 || all[at - 1] < item),
     ).toBe(true);
   });
   fc.assert(property, { seed: 1, examples: [[Date.parse('2024-01-01T21:00Z'), 'Asia/Riyadh', 'UTC']] });

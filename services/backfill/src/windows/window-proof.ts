@@ -19,7 +19,7 @@ export class WindowProof {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly peers: Peers,
-    private readonly sightings: ListedOrders,
+    private readonly listedOrders: ListedOrders,
     private readonly reader: WindowReader,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}
@@ -55,7 +55,7 @@ export class WindowProof {
   }
 
   private async *absentIds(run: Run, reading: Reading): AsyncGenerator<string[]> {
-    for await (const ids of this.sightings.readableIds(reading))
+    for await (const ids of this.listedOrders.readableIds(reading))
       yield this.peers.absentOrders(run.store.id, ids);
   }
 

@@ -4,14 +4,14 @@ import { isAnswered, PAGE_SIZE, SallaFailure } from '@sanad/salla';
 import { addDays, countDays, type Day, earlier, later } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { Backfill, DAWN } from '../backfills/backfill.entity';
+import { Backfill, EARLIEST_DAY } from '../backfills/backfill.entity';
 import { commitStep, type Run, todayOf } from '../backfills/run';
 import { BackfillMetrics } from '../common/backfill-metrics';
 import { Peers } from '../common/peers';
 import { unparkListed } from '../observing/list-rows';
 import { Discontinuity, newestOf } from './continuity';
-import { inStep } from './keep-step';
 import { ListedOrders } from './listed-orders';
+import { pacedByOrders } from './paced-by-orders';
 import { type Pass, Passes } from './passes';
 import {
   between,
@@ -52,7 +52,7 @@ export class WindowReader {
     private readonly outbox: Outbox,
     private readonly peers: Peers,
     private readonly passes: Passes,
-    private readonly sightings: ListedOrders,
+    private readonly listedOrders: ListedOrders,
     private readonly metrics: BackfillMetrics,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}
@@ -95,7 +95,7 @@ export class WindowReader {
   private async isItsOwnFault(run: Run, error: unknown): Promise<boolean> {
     if (!(error instanceof SallaFailure)) return error instanceof Discontinuity;
     if (error.kind !== 'outage') return error.kind === 'refused';
-    return isAnswered(this.passes.begin(run, { sort_by: 'created_at-desc', to_date: DAWN }));
+    return isAnswered(this.passes.begin(run, { sort_by: 'created_at-desc', to_date: EARLIEST_DAY }));
   }
 
   private async readWhole(run: Run, window: Window): Promise<void> {
@@ -172,7 +172,7 @@ export class WindowReader {
       this.save(run, window, { reading: { ...reading, tiling: { ...reading.tiling, tooBig, ...from } } });
 
     if (next < days[1]) return goOn({ next: addDays(next, 1), reached });
-    if ((await this.sightings.count(reading)).distinct >= reading.total)
+    if ((await this.listedOrders.count(reading)).distinct >= reading.total)
       return this.finish(run, window, reading);
     if (tooBig !== null && reached >= reading.total) {
       const cause = `It cannot be proven: around ${tooBig}, one day has more orders than a pass from each end can read`;
@@ -199,8 +199,8 @@ export class WindowReader {
     const absentOrders = (ids: string[]): Promise<string[]> => this.peers.absentOrders(run.store.id, ids);
     const pages = pass.pages(reading.newest === null ? 'nothing' : 'arrivals', maxRows);
     const rechecker = new RowRechecker(pass.salla);
-    for await (const page of inStep(pages, absentOrders, this.settings.pageCacheMs)) {
-      await this.sightings.savePage(run, reading.id, await rechecker.recheck(page));
+    for await (const page of pacedByOrders(pages, absentOrders, this.settings.pageCacheMs)) {
+      await this.listedOrders.savePage(run, reading.id, await rechecker.recheck(page));
       rows += page.rows.length;
     }
     const { deletedIds } = rechecker;
@@ -217,7 +217,7 @@ export class WindowReader {
   }
 
   private async finish(run: Run, window: Window, reading: Reading): Promise<void> {
-    const { distinct, unreadable } = await this.sightings.count(reading);
+    const { distinct, unreadable } = await this.listedOrders.count(reading);
     if (distinct !== reading.total)
       throw new Discontinuity(`Salla counts ${reading.total} orders, and listed ${distinct}`);
     await this.save(run, window, { state: 'read', reading, unreadable, cause: null });

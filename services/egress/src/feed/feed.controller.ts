@@ -35,11 +35,11 @@ export class FeedController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<CloudEvent<PublicEvent>>> {
-    const [cursorStore = store, place, itsEpoch = 1] =
+    const [cursorStore = store, place, cursorEpoch = 1] =
       fromCursor(cursor, /^\S+ \d{1,15}( \d{1,10})?$/)?.split(' ') ?? [];
     const { manager } = this.database;
     const { epoch } = this.outbox.restores;
-    const given = { position: Number(place ?? 0), epoch: Number(itsEpoch) };
+    const given = { position: Number(place ?? 0), epoch: Number(cursorEpoch) };
     const after = given.epoch < epoch ? await positionSinceRestore(manager, store, given) : given.position;
     // Read before the events, so that an append in between cannot look like an expiry.
     const last = Number((await manager.findOneBy(Feed, { store_id: store }))?.last_position ?? 0);

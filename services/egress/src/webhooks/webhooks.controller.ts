@@ -132,16 +132,16 @@ export class WebhooksController {
         await this.checkTarget(url);
     };
     return this.idempotency.runAfter(request, check, async ({ manager }) => {
-      const held = await findWebhook(manager, path, { lock: true });
-      refuseChange('location', held.location, changes.location);
+      const stored = await findWebhook(manager, path, { lock: true });
+      refuseChange('location', stored.location, changes.location);
       const { settings, version } = reviseSettings({
-        subject: `Webhook ${held.id}`,
-        current: { ...held, paused: held.paused_by !== null },
-        defaults: { url: held.url, types: ['*'], paused: false },
+        subject: `Webhook ${stored.id}`,
+        current: { ...stored, paused: stored.paused_by !== null },
+        defaults: { url: stored.url, types: ['*'], paused: false },
         changes,
       });
-      const paused_by = settings.paused ? (held.paused_by ?? actor) : null;
-      const webhook = { ...held, ...settings, paused_by, version };
+      const paused_by = settings.paused ? (stored.paused_by ?? actor) : null;
+      const webhook = { ...stored, ...settings, paused_by, version };
       await saveWebhook(manager, webhook);
       return showWebhook(manager, webhook);
     });

@@ -69,14 +69,14 @@ export async function findUser(manager: EntityManager, store: string, id: string
   return user;
 }
 
-export async function demandPresent(manager: EntityManager, store: string, id: string): Promise<User> {
+export async function findActiveUser(manager: EntityManager, store: string, id: string): Promise<User> {
   const user = await findUser(manager, store, id);
   if (user.removed_at) throw Problem.of('user_removed', { name: user.name });
   return user;
 }
 
 /** A name in an audit trail must be one holder's. Programs' keys may share one, so that a key can be replaced without a gap. */
-export async function demandFreeName(
+export async function requireFreeName(
   manager: EntityManager,
   store: string,
   name: string,

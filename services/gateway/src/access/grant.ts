@@ -11,7 +11,7 @@ import {
 import { Refusal, refuse } from '@sanad/refusals';
 import { type Grant, type Role, ROLES } from './roles';
 
-/** A carrier's word is trusted most, so no role speaks as one unless it is told to. */
+/** A carrier's report is trusted most, so no role speaks as one unless it is told to. */
 const USUAL_SOURCES: Partial<Record<Role, string[]>> = {
   warehouse: ['warehouse'],
   supervisor: ['operator'],
@@ -25,7 +25,8 @@ const LISTS = [
   ['systems', 'orders.acknowledge', 'acknowledges nothing'],
 ] as const;
 
-const has = (role: Role, permission: Permission): boolean => ROLES[role].some((held) => held === permission);
+const has = (role: Role, permission: Permission): boolean =>
+  ROLES[role].some((stored) => stored === permission);
 
 const defaultsFor = (role: Role): Grant => ({
   role: 'viewer',

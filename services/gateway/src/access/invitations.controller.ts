@@ -16,7 +16,7 @@ import { randomBytes } from 'node:crypto';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { AccessService } from './access.service';
-import { demandPresent, findUser, insertKey, revokeKeysOf, type User } from './access.store';
+import { findActiveUser, findUser, insertKey, revokeKeysOf, type User } from './access.store';
 import {
   deleteInvitationTo,
   findInvitation,
@@ -39,7 +39,7 @@ export interface Invitation {
   expires_at: Date;
 }
 
-async function demandInvitation(manager: EntityManager, token: string): Promise<StoredInvitation> {
+async function requireInvitation(manager: EntityManager, token: string): Promise<StoredInvitation> {
   const invitation = await findInvitation(manager, hashOf(token));
   if (invitation) return invitation;
   throw Problem.of('invitation_ended');
@@ -68,7 +68,7 @@ export class InvitationsController {
   ): Promise<Invitation> {
     let path: string | null = null;
     const { expires_at } = await this.access.write(store, request, async (manager) => {
-      const user = await demandPresent(manager, store, id);
+      const user = await findActiveUser(manager, store, id);
       const token = randomBytes(32).toString('base64url');
       // A browser does not send what follows a #, so the token is in no proxy's log.
       path = `/console/invitation#${token}`;
@@ -106,13 +106,13 @@ export class InvitationsController {
   @Post('invitations/accept')
   @Header('cache-control', 'no-store')
   async accept(@Body() { token }: AcceptInvitation, @Req() request: FastifyRequest): Promise<IssuedKey> {
-    const { store_id, user_id } = await demandInvitation(this.database.manager, token);
+    const { store_id, user_id } = await requireInvitation(this.database.manager, token);
     const caller = await this.sessions.identifyRequest(bearerTokenOf(request), request);
     if (caller && caller.id !== user_id) throw Problem.of('signed_in_as_another', { name: caller.name });
     const secret = newSecret();
     const key = await this.access.withStoreLock(store_id, async (manager) => {
       // Again, since another request may have used it before this one had the lock.
-      const { invited_by, issuers } = await demandInvitation(manager, token);
+      const { invited_by, issuers } = await requireInvitation(manager, token);
       const { name } = await findUser(manager, store_id, user_id);
       await deleteInvitationTo(manager, store_id, user_id);
       await revokeKeysOf(manager, store_id, user_id, name);

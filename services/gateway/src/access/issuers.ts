@@ -19,7 +19,7 @@ export const issuersOfInvitationFrom = (caller: Caller, userId: string): string[
   issuersOfKeyFrom(caller, userId).filter((issuer) => issuer !== OPERATOR.id);
 
 /** A verification is worth something only from somebody who could not have opened the invitation. */
-export function demandThirdPerson(caller: Caller, key: { user_id: string | null; issuers: string[] }): void {
+export function requireThirdPerson(caller: Caller, key: { user_id: string | null; issuers: string[] }): void {
   const involved = [key.user_id, ...key.issuers];
   if ([caller.id, ...caller.issuers].some((id) => involved.includes(id)))
     throw Problem.of('not_a_third_person');

@@ -25,7 +25,7 @@ const suspended = (): Problem => Problem.of('key_suspended', {}, { retryAfterSec
 
 /** Says whose a key is. */
 export class Keyring {
-  /** Look-ups, finished or not. Only those that find a key stay, so strangers cannot fill it. */
+  /** Look-ups, finished or not. Only those that find a key stay, so unknown callers cannot fill it. */
   private readonly known = new Map<string, { caller: Promise<Caller | null>; until: number }>();
 
   constructor(
@@ -41,8 +41,8 @@ export class Keyring {
   /** Of a store's key, by its hash. */
   async holderOf(digest: string): Promise<Caller | null> {
     const now = performance.now();
-    const held = this.known.get(digest);
-    if (held && held.until > now) return held.caller;
+    const stored = this.known.get(digest);
+    if (stored && stored.until > now) return stored.caller;
 
     const lookUp = this.lookUp(digest);
     this.known.set(digest, { caller: lookUp, until: now + REMEMBER_MS });

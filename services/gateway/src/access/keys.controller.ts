@@ -22,19 +22,19 @@ import { v7 as uuidv7 } from 'uuid';
 import { IssueKey } from './access-requests';
 import { AccessService } from './access.service';
 import {
-  demandFreeName,
-  demandPresent,
+  findActiveUser,
   findKey,
   hasInvitedKey,
   insertKey,
   type Key,
   listKeys,
+  requireFreeName,
   revokeKey,
   verifyKey,
 } from './access.store';
 import { grantOf } from './grant';
 import { deleteInvitationsFrom } from './invitations.store';
-import { demandThirdPerson, issuersOfKeyFrom } from './issuers';
+import { issuersOfKeyFrom, requireThirdPerson } from './issuers';
 import { newSecret, storedFormOf } from './keyring';
 import type { Grant } from './roles';
 
@@ -72,10 +72,10 @@ export class KeysController {
     const grant = await this.programsGrant(store, body);
     const [id, secret] = [uuidv7(), newSecret()];
     const key = await this.access.write(store, request, async (manager) => {
-      const user = user_id === undefined ? null : await demandPresent(manager, store, user_id);
+      const user = user_id === undefined ? null : await findActiveUser(manager, store, user_id);
       if (user && user.id !== request.caller.id && (await hasInvitedKey(manager, store, user.id)))
         throw Problem.of('user_has_own_key', { name: user.name });
-      if (name !== undefined) await demandFreeName(manager, store, name, 'program');
+      if (name !== undefined) await requireFreeName(manager, store, name, 'program');
       const origin = { created_by: actor, issuers: issuersOfKeyFrom(request.caller, user?.id ?? id) };
       return insertKey(manager, {
         store_id: store,
@@ -132,7 +132,7 @@ export class KeysController {
       if (key.invited_by === null)
         throw Problem.of('key_not_invited', { issuer: key.created_by, name: key.name });
       if (key.issuers.length === 0) return key;
-      demandThirdPerson(request.caller, key);
+      requireThirdPerson(request.caller, key);
       return verifyKey(manager, key, actor);
     });
   }

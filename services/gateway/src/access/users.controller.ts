@@ -20,11 +20,11 @@ import { v7 as uuidv7 } from 'uuid';
 import { AddUser, SetRole } from './access-requests';
 import { AccessService } from './access.service';
 import {
-  demandFreeName,
-  demandPresent,
+  findActiveUser,
   insertUser,
   listUsers,
   removeUser,
+  requireFreeName,
   saveGrant,
   type User,
 } from './access.store';
@@ -49,7 +49,7 @@ export class UsersController {
   ): Promise<User> {
     const grant = grantOf(body, await this.access.store(store));
     return this.access.write(store, request, async (manager) => {
-      await demandFreeName(manager, store, body.name, 'user');
+      await requireFreeName(manager, store, body.name, 'user');
       const { name, actor: created_by = 'api' } = body;
       return insertUser(manager, { store_id: store, id: uuidv7(), name, created_by, ...grant });
     });
@@ -74,7 +74,7 @@ export class UsersController {
   ): Promise<User> {
     const known = await this.access.store(store);
     return this.access.write(store, request, async (manager) => {
-      const user = await demandPresent(manager, store, id);
+      const user = await findActiveUser(manager, store, id);
       refuseChange('name', user.name, body.name);
       const { settings, version, isChanged } = reviseGrant(user, body, known);
       if (!isChanged) return user;

@@ -28,7 +28,7 @@ const aFact = (minute, more) => ({
   },
 });
 
-const aDossier = ({ waits = [], audit = [], ...others } = {}) => ({
+const someOrderDetails = ({ waits = [], audit = [], ...others } = {}) => ({
   orders: {
     order: {
       id: '9',
@@ -69,7 +69,7 @@ const commandsIn = (details) =>
   explain('9', details, OPERATOR, 'en').next_actions.map(({ command }) => command);
 
 it('says that nothing is pending only if every service has answered', () => {
-  const summaryOf = (more) => explain('9', aDossier(more), OPERATOR, 'en').summary;
+  const summaryOf = (more) => explain('9', someOrderDetails(more), OPERATOR, 'en').summary;
   expect(summaryOf({})).toBe('Order 3001 is being prepared and is paid; nothing is pending.');
   expect(summaryOf({ shipments: null })).toBe(
     'Order 3001 is being prepared and is paid; some of its details could not be loaded.',
@@ -78,7 +78,7 @@ it('says that nothing is pending only if every service has answered', () => {
 
 it('tells nobody to send goods out while something is wrong, short or unknown', () => {
   const sends = (more) =>
-    commandsIn(aDossier({ waits: UNRELEASED, ...more })).includes('sanad fulfill 9 --reason WHY');
+    commandsIn(someOrderDetails({ waits: UNRELEASED, ...more })).includes('sanad fulfill 9 --reason WHY');
   expect(sends({ reconciliation: [aDiscrepancy({ state: 'closed' })] })).toBe(true);
   expect(sends({ reconciliation: [aDiscrepancy()] })).toBe(false);
   expect(sends({ reconciliation: null })).toBe(false);
@@ -92,13 +92,15 @@ it("gives a discrepancy's fix in place of the usual advice for the same wait", (
     proposed_fix: { command: 'sanad refund review r' },
   });
   expect([
-    commandsIn(aDossier({ waits })),
-    commandsIn(aDossier({ waits, reconciliation: [unknown] })),
+    commandsIn(someOrderDetails({ waits })),
+    commandsIn(someOrderDetails({ waits, reconciliation: [unknown] })),
   ]).toEqual([['sanad payments 9'], ['sanad refund review r']]);
 });
 
 it("marks what the caller's key does not allow", () => {
-  expect(explain('9', aDossier({ waits: UNRELEASED }), { permissions: ['read'] }, 'en')).toMatchObject({
+  expect(
+    explain('9', someOrderDetails({ waits: UNRELEASED }), { permissions: ['read'] }, 'en'),
+  ).toMatchObject({
     next_actions: [{ permission: 'orders.fulfill', allowed: false }],
     allowed_commands: [],
   });
@@ -112,7 +114,7 @@ it("orders facts by their sources' clocks, and does not call a first value a cha
     aFact(8, { changed: ['lines'], replaced: ['lines'] }),
   ];
   const inventory = { waits: [], steps: [{ at: at(2), item: 'dates', location: 'main', held: 2, units: 0 }] };
-  const { timeline } = explain('9', aDossier({ audit, inventory }), OPERATOR, 'en');
+  const { timeline } = explain('9', someOrderDetails({ audit, inventory }), OPERATOR, 'en');
   expect(timeline.map(({ source, text }) => `${source}: ${text}`)).toEqual([
     'salla: It was placed, for 90.00 SAR',
     'salla: Nothing changed: the update was out of date',
@@ -142,11 +144,11 @@ it('has every phrase in Arabic, with the same blanks', () => {
 it('offers no release from hold beside another serious discrepancy', () => {
   const overdue = aDiscrepancy({ kind: 'warehouse_overdue', proposed_fix: { command: 'release' } });
   const waits = [waitFor('hold', at(1), 'h')];
-  expect(commandsIn(aDossier({ waits, reconciliation: [overdue] }))).toEqual([
+  expect(commandsIn(someOrderDetails({ waits, reconciliation: [overdue] }))).toEqual([
     'release',
     'sanad release 9 --hold h --reason WHY',
   ]);
   expect(
-    commandsIn(aDossier({ waits, reconciliation: [overdue, aDiscrepancy({ kind: 'dead_letter' })] })),
+    commandsIn(someOrderDetails({ waits, reconciliation: [overdue, aDiscrepancy({ kind: 'dead_letter' })] })),
   ).toEqual([null]);
 });

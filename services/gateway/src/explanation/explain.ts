@@ -10,7 +10,7 @@ import {
 } from '@sanad/extracts';
 import type { Language } from '@sanad/http';
 import { RIYADH } from '@sanad/time';
-import { type OrderDetails, type Say, speaking } from './order-details';
+import { type OrderDetails, type Translate, translatorFor } from './order-details';
 import { FACTS_OF, PAYMENTS, STATUSES, SUMMARY } from './order-words';
 import { type TimelineEntry, timelineOf } from './timeline';
 
@@ -63,14 +63,14 @@ const FINDINGS_OF: Partial<Record<WaitStep, string[]>> = {
   relocation: ['relocation_stuck', 'relocation_needs_review'],
 };
 
-function stateOf({ id, reference, status, states, payments }: Order, say: Say): string {
+function stateOf({ id, reference, status, states, payments }: Order, translate: Translate): string {
   const isCashOnDelivery = states.payment === 'pending' && payments?.cod?.state === 'due';
   const goesWithoutSaying =
     states.payment === 'pending' && ['awaiting_payment', 'draft', 'cancelled'].includes(status);
   const payment = goesWithoutSaying
     ? ''
-    : say(SUMMARY.and) + say(PAYMENTS[isCashOnDelivery ? 'cod' : states.payment]);
-  return say(SUMMARY.order, { name: reference ?? id, status: say(STATUSES[status]) }) + payment;
+    : translate(SUMMARY.and) + translate(PAYMENTS[isCashOnDelivery ? 'cod' : states.payment]);
+  return translate(SUMMARY.order, { name: reference ?? id, status: translate(STATUSES[status]) }) + payment;
 }
 
 const inMidSentence = (title: string): string =>
@@ -79,26 +79,26 @@ const inMidSentence = (title: string): string =>
 function summaryOf(
   orderId: string,
   { orders }: OrderDetails,
-  its: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps' | 'language'>,
-  say: Say,
+  context: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps' | 'language'>,
+  translate: Translate,
 ): string {
-  const [[first], [worst]] = [its.pending, its.discrepancies];
+  const [[first], [worst]] = [context.pending, context.discrepancies];
   // An overdue workflow's own title says what is waited for.
-  const waits = first && worst?.kind !== 'workflow_overdue' && say(SUMMARY.waits, { what: first.text });
+  const waits = first && worst?.kind !== 'workflow_overdue' && translate(SUMMARY.waits, { what: first.text });
   const clauses = [
     waits,
-    worst && say(SUMMARY.attention, { why: inMidSentence(worst.title) }),
-    orders && its.gaps.length > 0 && say(SUMMARY.partial),
+    worst && translate(SUMMARY.attention, { why: inMidSentence(worst.title) }),
+    orders && context.gaps.length > 0 && translate(SUMMARY.partial),
   ].filter(Boolean);
-  const state = orders ? stateOf(orders.order, say) : say(SUMMARY.unread, { name: orderId });
-  const rest = clauses.length === 0 && orders ? [say(SUMMARY.clear)] : clauses;
-  return `${[state, ...rest].join(its.language === 'ar' ? '، ' : '; ')}.`;
+  const state = orders ? stateOf(orders.order, translate) : translate(SUMMARY.unread, { name: orderId });
+  const rest = clauses.length === 0 && orders ? [translate(SUMMARY.clear)] : clauses;
+  return `${[state, ...rest].join(context.language === 'ar' ? '، ' : '; ')}.`;
 }
 
 function actionsOf(
   orderId: string,
   { pending, discrepancies, gaps }: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps'>,
-  say: Say,
+  translate: Translate,
 ): Omit<NextAction, 'allowed'>[] {
   const sendsGoods = ({ kind, subject }: Discrepancy): boolean => FIXED_BY_SENDING.test(`${kind} ${subject}`);
   const isInDoubt =
@@ -117,7 +117,7 @@ function actionsOf(
     );
   return [
     ...gaps.slice(0, 1).map(() => ({
-      description: say(SUMMARY.mend),
+      description: translate(SUMMARY.mend),
       command: 'sanad status',
       permission: 'operate' as const,
       discrepancy_id: null,
@@ -134,7 +134,7 @@ function actionsOf(
       const { next, command, permission = null } = STEPS[wait.step];
       if (!next || isCovered(wait) || (isInDoubt && SENDS_GOODS.includes(wait.step))) return [];
       const filled = command ? fillCommand(command, (name) => (name === 'order' ? orderId : wait.id)) : null;
-      return { description: say(next), command: filled, permission, discrepancy_id: null };
+      return { description: translate(next), command: filled, permission, discrepancy_id: null };
     }),
   ];
 }
@@ -146,26 +146,29 @@ export function explain(
   caller: Caller,
   language: Language,
 ): Explanation {
-  const say = speaking(language);
+  const translate = translatorFor(language);
   const { orders, inventory, shipments, reconciliation } = details;
   const gaps = (Object.keys(FACTS_OF) as (keyof OrderDetails)[])
     .filter((service) => details[service] === null)
-    .map((service) => ({ service, text: say(SUMMARY.gap, { service, facts: say(FACTS_OF[service]) }) }));
+    .map((service) => ({
+      service,
+      text: translate(SUMMARY.gap, { service, facts: translate(FACTS_OF[service]) }),
+    }));
   const discrepancies = (reconciliation ?? [])
     .filter(({ state }) => state === 'open')
     .map((discrepancy): Discrepancy => ({ ...discrepancy, ...{ history: undefined } }))
     .sort((a, b) => Number(b.severity === 'serious') - Number(a.severity === 'serious'));
   const pending = [orders, inventory, shipments]
-    .flatMap((story) => story?.waits ?? [])
+    .flatMap((timelineData) => timelineData?.waits ?? [])
     .sort((a, b) => RANKS.indexOf(a.step) - RANKS.indexOf(b.step))
     .map((wait) => ({
       ...wait,
       on: STEPS[wait.step].on,
-      text: say(STEPS[wait.step].what, { id: wait.id ?? '' }),
+      text: translate(STEPS[wait.step].what, { id: wait.id ?? '' }),
     }));
-  const standing = { gaps, discrepancies, pending };
+  const open = { gaps, discrepancies, pending };
   const actions = new Map(
-    actionsOf(orderId, standing, say).map((action) => [
+    actionsOf(orderId, open, translate).map((action) => [
       `${action.description} ${action.command ?? ''}`,
       action,
     ]),
@@ -176,8 +179,8 @@ export function explain(
     version: orders?.order.version ?? null,
     language,
     timezone: orders?.timezone ?? RIYADH,
-    summary: summaryOf(orderId, details, { ...standing, language }, say),
-    ...standing,
+    summary: summaryOf(orderId, details, { ...open, language }, translate),
+    ...open,
     next_actions: [...actions.values()].map((action) => ({
       ...action,
       allowed: !action.permission || hasPermission(caller, action.permission),
@@ -185,6 +188,6 @@ export function explain(
     allowed_commands: (orders?.commands ?? []).flatMap(({ command, permission }) =>
       hasPermission(caller, permission) ? command : [],
     ),
-    timeline: timelineOf(details, say),
+    timeline: timelineOf(details, translate),
   };
 }

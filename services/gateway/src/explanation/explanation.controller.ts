@@ -14,7 +14,7 @@ import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import { explain, type Explanation } from './explain';
 
 /** A service that hangs is reported as a gap, since whoever asks may have a customer waiting. */
-const PATIENCE = { timeoutMs: 3_000 };
+const TIMEOUT = { timeoutMs: 3_000 };
 
 class NamedOrderPath extends StorePath {
   @IsText("The order's id or reference, a tracking number, or what another system calls it", 100) id!: string;
@@ -45,13 +45,13 @@ export class ExplanationController {
   ): Promise<Explanation> {
     const name = id.trim().replace(/^#/, '');
     const orders = await this.services
-      .request('orders', 'POST /internal/stores/{store}/story', { store, body: { name }, ...PATIENCE })
+      .request('orders', 'POST /internal/stores/{store}/story', { store, body: { name }, ...TIMEOUT })
       .catch(orGap);
     if (orders && 'candidates' in orders) throw ambiguous(name, orders.candidates);
 
     const orderId = orders?.order.id ?? (await this.guessId(store, name));
     const route = 'GET /internal/stores/{store}/orders/{id}/story';
-    const input = { store, id: orderId, ...PATIENCE };
+    const input = { store, id: orderId, ...TIMEOUT };
     const headers = { ...onBehalfOf(caller), 'accept-language': language };
     const [inventory, shipments, reconciliation] = await Promise.all([
       this.services.request('inventory', route, input).catch(orGap),
@@ -67,7 +67,7 @@ export class ExplanationController {
   private async guessId(store: string, name: string): Promise<string> {
     const query = { waybill: name.slice(0, 64).toWellFormed() };
     const found = await this.services
-      .request('shipments', 'GET /v1/stores/{store}/shipments', { store, query, ...PATIENCE })
+      .request('shipments', 'GET /v1/stores/{store}/shipments', { store, query, ...TIMEOUT })
       .catch(orGap);
     const candidates = [...new Set(found?.data.map(({ order_id }) => order_id))];
     if (candidates.length > 1) throw ambiguous(name, candidates);

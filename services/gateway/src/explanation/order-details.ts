@@ -15,9 +15,9 @@ export interface OrderDetails {
   reconciliation: DiscrepancyWithHistory[] | null;
 }
 
-export type Say = (words: Translations, values?: Record<string, string | number | undefined>) => string;
+export type Translate = (words: Translations, values?: Record<string, string | number | undefined>) => string;
 
-export const speaking =
-  (language: Language): Say =>
+export const translatorFor =
+  (language: Language): Translate =>
   (words, values = {}) =>
     fill(words[language], (name) => values[name]?.toString());

@@ -7,7 +7,7 @@ import type {
   StockTimelineData,
 } from '@sanad/extracts';
 import { ACTIONS, CAUSES, ENTRIES, FIELDS, HISTORY, OTHER, SCANS, WRITES } from './event-words';
-import type { OrderDetails, Say } from './order-details';
+import type { OrderDetails, Translate } from './order-details';
 import { STATUSES } from './order-words';
 
 export interface TimelineEntry {
@@ -25,32 +25,32 @@ export interface TimelineEntry {
   correlation_id: string | null;
 }
 
-type Told = Pick<TimelineEntry, 'at' | 'source' | 'text' | 'cause'> & Partial<TimelineEntry>;
+type TimelineItem = Pick<TimelineEntry, 'at' | 'source' | 'text' | 'cause'> & Partial<TimelineEntry>;
 
-const amountOf = (money: Money | null, say: Say): string =>
-  money ? `${money.amount} ${money.currency}` : say(OTHER.noAmount);
+const amountOf = (money: Money | null, translate: Translate): string =>
+  money ? `${money.amount} ${money.currency}` : translate(OTHER.noAmount);
 
-function causeOf({ source, action, actor, reason }: AuditFact, say: Say): string {
+function causeOf({ source, action, actor, reason }: AuditFact, translate: Translate): string {
   const words = CAUSES[source];
-  return reason ?? (words ? say(words, { action, actor }) : action);
+  return reason ?? (words ? translate(words, { action, actor }) : action);
 }
 
-/** Empty if it is not worth a line. The journal tells of money. */
-function textOf(fact: AuditFact, { relocations }: OrderTimelineData, say: Say): string {
+/** Empty if it is not worth a line. The journal reports money. */
+function textOf(fact: AuditFact, { relocations }: OrderTimelineData, translate: Translate): string {
   const { action, source, status, changed, replaced, relocation_id } = fact;
   const { source: from, destination } = relocations.find(({ id }) => id === relocation_id) ?? {};
   const done = ACTIONS[action.replace(/^payment\.\w+\./, 'payment.')];
-  const fields = replaced.flatMap((field) => FIELDS[field] ?? []).map((words) => say(words));
+  const fields = replaced.flatMap((field) => FIELDS[field] ?? []).map((words) => translate(words));
   const isSallas = ['webhook', 'read', 'list'].includes(source);
   const sentences = [
-    done && say(done, { source: from, destination }),
-    status && say(OTHER.status, { status: say(STATUSES[status]) }),
-    isSallas && changed.includes('complete') && say(OTHER.completed),
+    done && translate(done, { source: from, destination }),
+    status && translate(OTHER.status, { status: translate(STATUSES[status]) }),
+    isSallas && changed.includes('complete') && translate(OTHER.completed),
     isSallas &&
       !changed.includes('complete') &&
       fields.length > 0 &&
-      say(OTHER.changed, { fields: fields.join(', ') }),
-    source === 'webhook' && !done && changed.length === 0 && say(OTHER.late),
+      translate(OTHER.changed, { fields: fields.join(', ') }),
+    source === 'webhook' && !done && changed.length === 0 && translate(OTHER.late),
   ];
   return sentences.filter(Boolean).join('. ');
 }
@@ -59,20 +59,20 @@ function textOf(fact: AuditFact, { relocations }: OrderTimelineData, say: Say): 
 const isSupersededBy = ({ action, causation_id, status }: AuditFact, next: AuditFact | undefined): boolean =>
   next?.action === action && next.causation_id === causation_id && (status === null || next.status !== null);
 
-function ofOrder(story: OrderTimelineData, say: Say): Told[] {
-  const { order, audit, earlier, journal, bookings } = story;
+function ofOrder(timelineData: OrderTimelineData, translate: Translate): TimelineItem[] {
+  const { order, audit, earlier, journal, bookings } = timelineData;
   const placed = order.placed_at && {
     at: order.placed_at,
     source: order.channel ?? 'salla',
-    cause: say(OTHER.checkout),
-    text: say(OTHER.placed, { amount: amountOf(order.total, say) }),
+    cause: translate(OTHER.checkout),
+    text: translate(OTHER.placed, { amount: amountOf(order.total, translate) }),
   };
   const gap = earlier > 0 &&
     audit[0] && {
       at: audit[0].recorded_at,
       source: 'orders',
       cause: '',
-      text: say(OTHER.earlier, { count: earlier }),
+      text: translate(OTHER.earlier, { count: earlier }),
     };
   const postedBy = new Map(audit.flatMap((fact) => fact.entry_ids.map((id) => [id, fact] as const)));
   // Unmarked, an entry and the ones that Sanad booked in its place would read as separate payments.
@@ -82,8 +82,8 @@ function ofOrder(story: OrderTimelineData, say: Say): Told[] {
     ),
   );
   return [
-    ...[placed, gap].flatMap((one) => one || []),
-    ...journal.flatMap(({ id, kind, amount, occurred_at, actor, source, reason }): Told | [] => {
+    ...[placed, gap].flatMap((item) => item || []),
+    ...journal.flatMap(({ id, kind, amount, occurred_at, actor, source, reason }): TimelineItem | [] => {
       const words = ENTRIES[kind];
       if (!words) return [];
       // The entries that an order is created with belong to its first audit entry, which does not list them.
@@ -91,27 +91,27 @@ function ofOrder(story: OrderTimelineData, say: Say): Told[] {
       const learned = fact && { recorded_at: fact.recorded_at, correlation_id: fact.correlation_id };
       // A restored entry keeps the first one's date, where it would read as a second payment.
       const isRestored = fact?.action === 'payment.restored' && fact.entry_ids[0] === id;
-      const text = say(isRestored ? OTHER.restored : words, { amount: amountOf(amount, say) });
+      const text = translate(isRestored ? OTHER.restored : words, { amount: amountOf(amount, translate) });
       return {
         at: isRestored ? fact.recorded_at : occurred_at,
         source: actor,
-        text: replaced.has(id) ? say(OTHER.replaced, { entry: text }) : text,
-        cause: reason ?? (fact ? causeOf(fact, say) : source),
+        text: replaced.has(id) ? translate(OTHER.replaced, { entry: text }) : text,
+        cause: reason ?? (fact ? causeOf(fact, translate) : source),
         ...learned,
       };
     }),
-    ...audit.flatMap((fact, at): Told | [] => {
+    ...audit.flatMap((fact, at): TimelineItem | [] => {
       const { stamp, recorded_at, actor, correlation_id } = fact;
       if (isSupersededBy(fact, audit[at + 1])) return [];
       const source = fact.source === 'warehouse' ? `warehouse (${actor})` : actor;
-      const text = textOf(fact, story, say);
+      const text = textOf(fact, timelineData, translate);
       return text
         ? {
             at: stamp ?? recorded_at,
             recorded_at,
             source,
             text,
-            cause: causeOf(fact, say),
+            cause: causeOf(fact, translate),
             correlation_id,
           }
         : [];
@@ -119,24 +119,24 @@ function ofOrder(story: OrderTimelineData, say: Say): Told[] {
     ...bookings.map(({ system, version, at }) => ({
       at,
       source: system,
-      cause: say(OTHER.acknowledgement),
-      text: version ? say(OTHER.booked, { version }) : say(OTHER.moveBooked),
+      cause: translate(OTHER.acknowledgement),
+      text: version ? translate(OTHER.booked, { version }) : translate(OTHER.moveBooked),
     })),
   ];
 }
 
-const ofStock = ({ steps }: StockTimelineData, say: Say): Told[] =>
+const ofStock = ({ steps }: StockTimelineData, translate: Translate): TimelineItem[] =>
   steps.map(({ at, item, location, held, units }) => {
     const words = units < 0 ? OTHER.left : held > 0 ? OTHER.held : OTHER.released;
     return {
       at,
       source: 'ledger',
-      text: say(words, { item, location, units: Math.abs(units || held) }),
-      cause: say(OTHER.asked),
+      text: translate(words, { item, location, units: Math.abs(units || held) }),
+      cause: translate(OTHER.asked),
     };
   });
 
-const ofShipping = ({ shipments }: ShippingTimelineData, say: Say): Told[] =>
+const ofShipping = ({ shipments }: ShippingTimelineData, translate: Translate): TimelineItem[] =>
   shipments.flatMap(({ id, tracking_number, shipping_number, created_at, scans, reviews, writes }) => {
     const parcel = tracking_number ?? shipping_number ?? id;
     return [
@@ -145,20 +145,20 @@ const ofShipping = ({ shipments }: ShippingTimelineData, say: Say): Told[] =>
             {
               at: created_at,
               source: 'salla',
-              text: say(OTHER.labelled, { parcel }),
-              cause: say(OTHER.shipment),
+              text: translate(OTHER.labelled, { parcel }),
+              cause: translate(OTHER.shipment),
             },
           ]
         : []),
-      ...scans.flatMap(({ at, received_at, type, source, by, state }): Told | [] => {
+      ...scans.flatMap(({ at, received_at, type, source, by, state }): TimelineItem | [] => {
         const words = SCANS[type];
-        const cause = say(state === 'accepted' ? OTHER.scan : OTHER.doubted);
+        const cause = translate(state === 'accepted' ? OTHER.scan : OTHER.doubted);
         return words
           ? {
               at,
               recorded_at: received_at,
               source: by ? `${source} (${by})` : source,
-              text: say(words, { parcel }),
+              text: translate(words, { parcel }),
               cause,
             }
           : [];
@@ -167,25 +167,35 @@ const ofShipping = ({ shipments }: ShippingTimelineData, say: Say): Told[] =>
         at,
         source: actor,
         cause: reason,
-        text: say(verdict === 'uphold' ? OTHER.uphold : OTHER.reject, { parcel }),
+        text: translate(verdict === 'uphold' ? OTHER.uphold : OTHER.reject, { parcel }),
       })),
-      ...writes.flatMap(({ at, handover, state, requested_by }): Told | [] => {
+      ...writes.flatMap(({ at, handover, state, requested_by }): TimelineItem | [] => {
         const words = WRITES[state];
-        const time = say(handover === 'picked_up' ? OTHER.picked_up : OTHER.delivered);
+        const time = translate(handover === 'picked_up' ? OTHER.picked_up : OTHER.delivered);
         return words
-          ? { at, source: requested_by, text: say(words, { parcel, time }), cause: say(OTHER.write) }
+          ? {
+              at,
+              source: requested_by,
+              text: translate(words, { parcel, time }),
+              cause: translate(OTHER.write),
+            }
           : [];
       }),
     ];
   });
 
-const ofDiscrepancies = (discrepancies: DiscrepancyWithHistory[], say: Say): Told[] =>
+const ofDiscrepancies = (discrepancies: DiscrepancyWithHistory[], translate: Translate): TimelineItem[] =>
   discrepancies.flatMap(({ title, owner, history }) =>
-    history.flatMap(({ at, event, actor, text }): Told | [] => {
+    history.flatMap(({ at, event, actor, text }): TimelineItem | [] => {
       const words = HISTORY[event];
       const reason = event === 'opened' || event === 'reopened' ? null : text;
       return words
-        ? { at, source: actor, text: say(words, { title }), cause: reason ?? say(OTHER.check, { owner }) }
+        ? {
+            at,
+            source: actor,
+            text: translate(words, { title }),
+            cause: reason ?? translate(OTHER.check, { owner }),
+          }
         : [];
     }),
   );
@@ -193,10 +203,10 @@ const ofDiscrepancies = (discrepancies: DiscrepancyWithHistory[], say: Say): Tol
 /** Oldest first. */
 export function timelineOf(
   { orders, inventory, shipments, reconciliation }: OrderDetails,
-  say: Say,
+  translate: Translate,
 ): TimelineEntry[] {
-  const of = (service: keyof OrderDetails, told: Told[] | null): TimelineEntry[] =>
-    (told ?? []).map(({ at, recorded_at = null, source, text, cause, correlation_id = null }) => ({
+  const of = (service: keyof OrderDetails, sent: TimelineItem[] | null): TimelineEntry[] =>
+    (sent ?? []).map(({ at, recorded_at = null, source, text, cause, correlation_id = null }) => ({
       at,
       recorded_at: recorded_at === at ? null : recorded_at,
       service,
@@ -206,9 +216,9 @@ export function timelineOf(
       correlation_id,
     }));
   return [
-    ...of('orders', orders && ofOrder(orders, say)),
-    ...of('inventory', inventory && ofStock(inventory, say)),
-    ...of('shipments', shipments && ofShipping(shipments, say)),
-    ...of('reconciliation', reconciliation && ofDiscrepancies(reconciliation, say)),
+    ...of('orders', orders && ofOrder(orders, translate)),
+    ...of('inventory', inventory && ofStock(inventory, translate)),
+    ...of('shipments', shipments && ofShipping(shipments, translate)),
+    ...of('reconciliation', reconciliation && ofDiscrepancies(reconciliation, translate)),
   ].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }

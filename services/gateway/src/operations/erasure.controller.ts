@@ -74,7 +74,7 @@ export class ErasureController {
       );
     const others = this.services.names.filter((name) => name !== 'stores' && name !== 'ingress');
     await this.own.lift(path.store);
-    // The ways in open last, once the others will hear of the store.
+    // The ways in open last, once the others will learn of the store.
     for (const name of [...others, 'stores', 'ingress'])
       await this.services.request(name, `POST ${ERASURE}/lift`, { store: path.store });
     return erasure;

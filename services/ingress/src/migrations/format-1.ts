@@ -27,7 +27,7 @@ export const FORMAT_1 = [
        -- Counted from the epoch.
        hour int NOT NULL,
        webhooks int NOT NULL,
-       -- The hour's last word was that the app is gone, so no more are expected.
+       -- The hour's last report was that the app is gone, so no more are expected.
        uninstalled boolean NOT NULL,
        PRIMARY KEY (store_id, hour)
      )`,

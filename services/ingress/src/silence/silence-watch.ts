@@ -5,7 +5,7 @@ import { hasFallenSilent } from './judge-silence';
 import { countNewHours, hoursByStore, type StoreHours } from './webhook-hours.store';
 
 const HOUR_MS = 3_600_000;
-const LOOK_EVERY_MS = 5 * 60_000;
+const CHECK_EVERY_MS = 5 * 60_000;
 
 /** Raises a finding while a busy store sends no order webhooks. */
 @Injectable()
@@ -14,7 +14,7 @@ export class SilenceWatch implements OnModuleDestroy {
 
   constructor(outbox: Outbox, jobs: Jobs) {
     this.job = jobs.start('silence watch', () => outbox.transaction((work) => checkStores(work, this.job)), {
-      pollMs: LOOK_EVERY_MS,
+      pollMs: CHECK_EVERY_MS,
     });
   }
 

@@ -17,19 +17,19 @@ export class CarrierHooks {
     private readonly sealed: SealedCalls,
   ) {}
 
-  /** Null for a stranger. While shipments is down, a carrier that has called since the start is still let in. */
+  /** Null for an unknown caller. While shipments is down, a carrier that has called since the start is still let in. */
   async callerOf(id: string, credentials: Credentials): Promise<CallingCarrier | null> {
     if (!UUID.test(id)) return null;
-    const held = this.known.get(id);
-    const caller = held && verifyCall(held.hook, credentials);
-    if (caller && performance.now() - held.askedAt < FRESH_MS) return caller;
+    const stored = this.known.get(id);
+    const caller = stored && verifyCall(stored.hook, credentials);
+    if (caller && performance.now() - stored.askedAt < FRESH_MS) return caller;
 
     const asking = this.asking.get(id) ?? this.ask(id).finally(() => this.asking.delete(id));
     this.asking.set(id, asking);
     const hook = await asking.catch((error: unknown) => {
       if (!caller) throw error;
-      held.askedAt = performance.now();
-      return held.hook;
+      stored.askedAt = performance.now();
+      return stored.hook;
     });
     return hook && verifyCall(hook, credentials);
   }

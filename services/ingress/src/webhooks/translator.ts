@@ -16,7 +16,7 @@ export interface Arrival {
 
 export interface Translation {
   verdict: Pick<Delivery, 'store_id' | 'event' | 'outcome' | 'cause'>;
-  /** Its news, or the finding that the delivery is parked. */
+  /** Its updates, or the finding that the delivery is parked. */
   rows: OutboxRow[];
 }
 

@@ -54,7 +54,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     health: Health,
   ) {
     this.server = createServer(logger);
-    // A stranger must not choose our trace ids or our sampling.
+    // An unknown caller must not choose our trace ids or our sampling.
     traceRequests(this.server, 'ingress', { trustCaller: false });
     // The signature decides what is accepted. Fastify would refuse a content type that it cannot parse.
     this.server.addHook('onRequest', (request, _reply, done) => {

@@ -12,7 +12,7 @@ export interface Item extends Omit<Product, 'id'> {
   item: string;
   /** Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
   version: number;
-  /** A person has said what kind it is, so Salla's word no longer counts. */
+  /** A person has said what kind it is, so Salla's report no longer counts. */
   kind_by_person: boolean;
   known_since: Instant;
   /** When Salla's quantities last showed it. Null if they never have. */
@@ -62,7 +62,7 @@ export class Catalog {
   readonly toPublish = new Set<Item>();
   readonly replacedBundles = new Map<string, EarlierBundle>();
   /** Something changed that may match a waiting order line. */
-  hasNews = false;
+  hasChanges = false;
   private readonly items = new Map<string, Item>();
 
   constructor(private readonly now: Instant) {}
@@ -106,9 +106,9 @@ export class Catalog {
       !this.replacedBundles.has(id)
     )
       this.replacedBundles.set(id, { item: id, replaced_at: this.now, components: before.components });
-    const isNews = !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
-    const isPublished = isNews && [before?.kind, item.kind].includes('intangible');
-    this.hasNews ||= isNews;
+    const isChanged = !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
+    const isPublished = isChanged && [before?.kind, item.kind].includes('intangible');
+    this.hasChanges ||= isChanged;
     const kept = Object.assign(before ?? item, item);
     if (isPublished) this.toPublish.add(kept);
     this.items.set(id, kept);

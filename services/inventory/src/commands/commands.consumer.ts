@@ -41,7 +41,7 @@ export class InventoryConsumer {
         const words = commands.flatMap(({ body: { type, order_id, order }, by }) =>
           type === 'order.stock' && order_id && order ? { order_id, claim: order, cause: by.cause } : [],
         );
-        // An order's word must find the reservation that this same batch makes or claims.
+        // An order's report must find the reservation that this same batch makes or claims.
         const coming = new Set(
           commands.flatMap(({ body: { type, order_id } }) =>
             type === 'reservation.reserve' || type === 'reservation.claim' ? order_id : [],

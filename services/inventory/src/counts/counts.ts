@@ -9,7 +9,7 @@ import type { Author } from '../ledger/ledger';
 import { tailsAfter } from '../ledger/ledger.store';
 import type { StockBatch } from '../stock/stock-batch';
 import { Count } from './count.entity';
-import { applyCount, type CountLine, type Difference, isCounted, weighCount } from './decide-count';
+import { applyCount, assessCount, type CountLine, type Difference, isCounted } from './decide-count';
 
 export interface NewCount {
   lines: CountLine[];
@@ -19,11 +19,11 @@ export interface NewCount {
   reference: string | null;
 }
 
-async function weigh(batch: StockBatch, lines: CountLine[], asOf: Instant): Promise<Difference[]> {
+async function assess(batch: StockBatch, lines: CountLine[], asOf: Instant): Promise<Difference[]> {
   await batch.load(lines.map(({ item }) => item));
   const balances = lines.map((line) => batch.ledger.at(line));
   const tailOf = await tailsAfter(batch, balances, asOf);
-  return weighCount(batch, lines, asOf, (balance) => tailOf(balance).units);
+  return assessCount(batch, lines, asOf, (balance) => tailOf(balance).units);
 }
 
 const worthShowing = (weighed: Difference[]): Difference[] =>
@@ -74,7 +74,7 @@ export async function takeCount(
   const earlier =
     reference && (await manager.findOneBy(Count, { store_id, reference, state: In(['applied', 'held']) }));
   if (earlier && earlier.digest !== digest) return refuse('count_reference_taken', { count: earlier.id });
-  const weighed = await weigh(batch, lines, asOf);
+  const weighed = await assess(batch, lines, asOf);
   if (earlier) {
     const differs = weighed.filter(isCounted).some(({ quantity, expected }) => quantity !== expected);
     return { count: earlier, repeated: true, stock_moved: differs && earlier.state === 'applied' };
@@ -120,7 +120,7 @@ export async function reviewCount(
   const changes = { state, waiting: null, differences: count.differences };
   if (state === 'applied') {
     const asOf = count.as_of.toISOString();
-    const weighed = await weigh(batch, lines, asOf);
+    const weighed = await assess(batch, lines, asOf);
     applyCount(batch, { id, lines, asOf }, weighed, by);
     changes.differences = worthShowing(weighed);
   }

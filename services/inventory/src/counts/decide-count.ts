@@ -53,8 +53,8 @@ function isImplausible(expected: number, quantity: number, { review_units, revie
   return larger - smaller > review_units && larger > review_factor * smaller;
 }
 
-/** Weighs each line against the ledger as of the count. `unitsSince` is what has come or left after that. */
-export function weighCount(
+/** Compares each line against the ledger as of the count. `unitsSince` is what has come or left after that. */
+export function assessCount(
   { ledger, catalog }: Stock,
   lines: CountLine[],
   asOf: Instant,

@@ -25,7 +25,7 @@ class Fault {
 }
 
 /** A spreadsheet drops leading zeros, and people type other digits and another case. */
-const gistOf = (text: string): string =>
+const summaryOf = (text: string): string =>
   withWesternDigits(text)
     .toLowerCase()
     .replace(/^0+(?=.)/, '');
@@ -33,8 +33,8 @@ const gistOf = (text: string): string =>
 /** By hand, because class-validator would take seconds over a whole file's lines. */
 function givenIn(line: unknown): Given | Fault {
   const given = Object(line) as Record<string, unknown>;
-  const stranger = Object.keys(given).find((key) => !FIELDS.includes(key));
-  if (stranger) return new Fault(stranger, 'should not exist');
+  const outsider = Object.keys(given).find((key) => !FIELDS.includes(key));
+  if (outsider) return new Fault(outsider, 'should not exist');
   const unreadable = TEXTS.find(
     (key) => key in given && !(typeof given[key] === 'string' && LABEL.test(given[key])),
   );
@@ -52,7 +52,7 @@ function givenIn(line: unknown): Given | Fault {
 function locationOf(named: string | undefined, { locations }: StoreCopy): string | Fault {
   if (locations.some(({ id }) => id === named)) return named ?? '';
   const [only, another] = locations.filter(({ id, name, active }) =>
-    named === undefined ? active : [id, name ?? id].some((text) => gistOf(text) === gistOf(named)),
+    named === undefined ? active : [id, name ?? id].some((text) => summaryOf(text) === summaryOf(named)),
   );
   if (only && !another) return only.id;
   if (named === undefined)
@@ -65,16 +65,16 @@ function locationOf(named: string | undefined, { locations }: StoreCopy): string
 
 /** Finds items by a label as it is written, or else by its gist. */
 function finder(items: Item[], labelOf: (item: Item) => string | null): (label: string) => Item[] {
-  const byGist = new Map<string, Item[]>();
+  const bySummary = new Map<string, Item[]>();
   for (const item of items) {
     const label = labelOf(item);
     if (label === null) continue;
-    const alike = byGist.get(gistOf(label)) ?? [];
+    const alike = bySummary.get(summaryOf(label)) ?? [];
     alike.push(item);
-    byGist.set(gistOf(label), alike);
+    bySummary.set(summaryOf(label), alike);
   }
   return (label) => {
-    const alike = byGist.get(gistOf(label)) ?? [];
+    const alike = bySummary.get(summaryOf(label)) ?? [];
     const exact = alike.filter((item) => labelOf(item) === label);
     return exact.length > 0 ? exact : alike;
   };

@@ -21,7 +21,7 @@ export class ExtractsController {
   }
 
   @Get('orders/:id/story')
-  story(@Param() { store, id }: OrderPath): Promise<StockTimelineData> {
+  timeline(@Param() { store, id }: OrderPath): Promise<StockTimelineData> {
     return this.stock.snapshot(store, (stock) => timelineDataOf(stock, id));
   }
 

@@ -4,7 +4,7 @@ import { unbookedIn } from './unbooked';
 const recordWith = (totals) => ({
   claim: { lines: [{ id: '1', ordered: 3, wanted: 3, shipped: 1 }] },
   matches: [{ line_id: '1', location: 'main', unmatched: null, parts: [{ item: 'dates', quantity: 2 }] }],
-  totals: totals.map(([held, shipped]) => ({ item: 'dates', location: 'main', held, shipped })),
+  totals: totals.map(([stored, shipped]) => ({ item: 'dates', location: 'main', held: stored, shipped })),
 });
 
 it.each([

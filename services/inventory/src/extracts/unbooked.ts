@@ -4,8 +4,8 @@ import type { OrderRecord } from '../orders/order-record';
 import type { StoreCopy } from '../store-copy/store-copy';
 
 /**
- * Holds what has been booked for one of Salla's orders against its last word. By item, since a move between branches
- * changes no sum; and more may have left than the word says, since units that left are not called back.
+ * Holds what has been booked for one of Salla's orders against its last report. By item, since a move between branches
+ * changes no sum; and more may have left than the report says, since units that left are not called back.
  */
 export function unbookedIn(
   store: StoreCopy,

@@ -32,7 +32,7 @@ export interface SallaSide {
   anchor_doubt: number;
   /** When that read was answered. Salla may have looked at any time until then. */
   doubt_until: Instant | null;
-  /** What the last read showed that nothing known explains. An order that we have yet to hear of may. */
+  /** What the last read showed that nothing known explains. An order that we have yet to learn of may. */
   unexplained: number;
   /** The same as of an earlier read, which waits for an order sweep to pass it. */
   suspect: number;

@@ -96,11 +96,12 @@ const SUMS: Record<keyof Tail, string> = {
 };
 const NO_TAIL = Object.fromEntries(Object.keys(SUMS).map((name) => [name, 0])) as unknown as Tail;
 
-const ITS_MOVEMENTS = 'movements WHERE store_id = $1 AND item = wanted.item AND location = wanted.location';
+const BALANCE_MOVEMENTS =
+  'movements WHERE store_id = $1 AND item = wanted.item AND location = wanted.location';
 
 /** Walks a ledger back from its end, so the cost is that of what came after. */
-const recordedAfter = (moment: string): string => `${ITS_MOVEMENTS}
-  AND seq > coalesce((SELECT seq FROM ${ITS_MOVEMENTS} AND recorded_at <= ${moment} ORDER BY seq DESC LIMIT 1), 0)`;
+const recordedAfter = (moment: string): string => `${BALANCE_MOVEMENTS}
+  AND seq > coalesce((SELECT seq FROM ${BALANCE_MOVEMENTS} AND recorded_at <= ${moment} ORDER BY seq DESC LIMIT 1), 0)`;
 
 export async function tailsAfter(
   scope: StoreScope,
@@ -160,7 +161,7 @@ export async function lateEffectsOf(
   return unitsByPlace(
     scope,
     `SELECT item, location, (
-       SELECT coalesce(sum(${EFFECT}), 0)::float8 FROM ${ITS_MOVEMENTS}
+       SELECT coalesce(sum(${EFFECT}), 0)::float8 FROM ${BALANCE_MOVEMENTS}
          AND seq > wanted.last_seq AND salla_applies AND reference IS NOT NULL AND occurred_at <= wanted.at
      ) AS units FROM (${wanted.select}) AS wanted`,
     wanted.parameters,

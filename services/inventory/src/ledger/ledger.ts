@@ -68,9 +68,9 @@ export class Ledger {
   take(stored: Balance[], wholeItems: string[] = []): Balance[] {
     for (const item of wholeItems) this.loadedItems.add(item);
     return stored.map((balance) => {
-      const held = this.balances.get(keyOf(balance)) ?? balance;
-      this.balances.set(keyOf(balance), held);
-      return held;
+      const existing = this.balances.get(keyOf(balance)) ?? balance;
+      this.balances.set(keyOf(balance), existing);
+      return existing;
     });
   }
 

@@ -20,8 +20,8 @@ async function publishBalances(batch: StockBatch, after: string[], by: Author): 
   for (const balance of page) {
     batch.ledger.touch(balance, by);
     const stock = batch.ledger.level(balance);
-    const news = { aggregate_version: ++balance.version, stock, movements: [], republished: true };
-    batch.publish('stock.changed', news, by.cause);
+    const change = { aggregate_version: ++balance.version, stock, movements: [], republished: true };
+    batch.publish('stock.changed', change, by.cause);
   }
   const last = page[BATCH_RECORDS - 1];
   return [page.length, last ? ['balances', last.item, last.location] : ['reservations', '']];

@@ -58,13 +58,13 @@ export const storedTimes = ({ stockSweepMs }: InventorySettings): StoredTime[] =
   ...REMOTE_WRITE_TIMES,
 ];
 
-/** The stores service will say the same, but a change that was pushed already could be pushed before it is heard. */
+/** The stores service will say the same, but a change that was pushed already could be pushed before it is received. */
 export async function holdPushes(work: UnitOfWork): Promise<void> {
   await work.manager.query('UPDATE store_copies SET writes_paused = true');
   await requestRepublish(work, firstCause(), 'SELECT store_id FROM store_copies');
 }
 
-/** Movements and policies are the books, and are kept. So is one row for each order, which a late word must find. */
+/** Movements and policies are the books, and are kept. So is one row for each order, which a late report must find. */
 export const INVENTORY_RETENTION: RetentionRule[] = [
   { table: 'reservations', expired: `state <> 'held' AND created_at < now() - interval '400 days'` },
   { table: 'counts', expired: `state <> 'held' AND created_at < now() - interval '400 days'` },

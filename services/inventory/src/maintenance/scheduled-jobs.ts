@@ -11,7 +11,7 @@ import { EXPIRIES_AT_ONCE, overdueReservations } from '../reservations/reservati
 import { StockBatches } from '../stock/stock-batches';
 import { storesToReconcile, storesToRematch } from '../store-copy/store-copy.store';
 
-/** What falls due with no word from anyone. */
+/** What falls due as time passes. */
 @Injectable()
 export class ScheduledJobs implements OnModuleDestroy {
   private readonly jobs: Record<'expiry' | 'rematch' | 'nightly', Job>;

@@ -33,7 +33,7 @@ import {
 describe('a ledger beside Salla', () => {
   const [WHERE] = PLACES;
 
-  /** The truth, of which the shop hears late, twice and out of order. */
+  /** The truth, of which the shop learns late, twice and out of order. */
   class World {
     shelf = 1_000;
     inSalla = 1_000;
@@ -70,7 +70,7 @@ describe('a ledger beside Salla', () => {
     deliver({ pick, again }) {
       const at = pick % this.words.length;
       const [word] = again ? this.words.slice(at, at + 1) : this.words.splice(at, 1);
-      if (word) this.shop.hear(word.id, word.claim);
+      if (word) this.shop.receive(word.id, word.claim);
     }
 
     edit({ delta }) {
@@ -83,14 +83,14 @@ describe('a ledger beside Salla', () => {
       return this.shop.balances.get(keyOf(WHERE))?.anchored_at > '';
     }
 
-    /** An order that is first heard of as cancelled may have been so before the anchor. An edit no larger looks the same. */
+    /** An order that is first learned of as cancelled may have been so before the anchor. An edit no larger looks the same. */
     get takenForAnchor() {
       const [first, ...later] = this.shop.movements.filter(
         (movement) => movement.reason === 'anchor' && !movement.reference,
       );
       const inDoubt = ({ state, placed_at }) => state === 'cancelled' && placed_at <= first.occurred_at;
-      for (const one of later)
-        expect(Math.abs(unitsIn(one))).toBeLessThanOrEqual(
+      for (const item of later)
+        expect(Math.abs(unitsIn(item))).toBeLessThanOrEqual(
           sum(this.orders.filter(inDoubt), (order) => order.quantity),
         );
       return sum(later, unitsIn);
@@ -99,15 +99,15 @@ describe('a ledger beside Salla', () => {
     /** Sales go on between the read and its being booked. */
     read({ meanwhile = 0 } = {}) {
       const { shop } = this;
-      const unheard = this.words.map(({ claim }) => Date.parse(claim.placed_at) - 1000);
-      const ordersThrough = new Date(Math.min(shop.clock, ...unheard)).toISOString();
+      const unreported = this.words.map(({ claim }) => Date.parse(claim.placed_at) - 1000);
+      const ordersThrough = new Date(Math.min(shop.clock, ...unreported)).toISOString();
       const [quantity, at] = [this.inSalla, new Date(Date.parse(shop.tick()) + 999).toISOString()];
       if (meanwhile > 0) {
         this.place({ quantity: meanwhile });
         this.deliver({ pick: this.words.length - 1 });
       }
-      const since = sum(shop.movements, (one) =>
-        one.salla_applies && one.occurred_at > at ? effectOf(one) : 0,
+      const since = sum(shop.movements, (item) =>
+        item.salla_applies && item.occurred_at > at ? effectOf(item) : 0,
       );
       shop.turn(({ ledger }) =>
         applyRead(
@@ -282,7 +282,7 @@ describe('a ledger beside Salla', () => {
     const [{ claim }] = world.words;
     world.live([]);
     const lines = [{ ...claim.lines[0], ...line, sold: 2 }];
-    world.shop.hear('0', { ...claim, version: 2, changed_at: world.shop.tick(), lines });
+    world.shop.receive('0', { ...claim, version: 2, changed_at: world.shop.tick(), lines });
     expect([world.live([]).on_hand, world.inSalla]).toEqual([shelf, shelf]);
   });
 
@@ -335,9 +335,9 @@ describe('a ledger beside Salla', () => {
     world.end({ pick: 0, state: 'shipped' });
     world.count();
     const [shipped] = world.words.splice(0);
-    world.shop.hear('0', { ...shipped.claim, changed_at: world.shop.tick() });
+    world.shop.receive('0', { ...shipped.claim, changed_at: world.shop.tick() });
     expect(world.level.on_hand).toBe(996);
-    world.shop.hear('0', shipped.claim);
+    world.shop.receive('0', shipped.claim);
     expect([world.live([]).on_hand, world.inSalla]).toEqual([998, 998]);
   });
 
@@ -358,7 +358,7 @@ describe('a ledger beside Salla', () => {
     const world = anchored(PUSHING);
     world.live([{ op: 'place', quantity: 2 }]);
     const [order] = world.orders;
-    world.shop.hear('0', claimOf({ ...order, version: ++order.version, state: 'shipped' }));
+    world.shop.receive('0', claimOf({ ...order, version: ++order.version, state: 'shipped' }));
     expect(world.level.on_hand).toBe(998);
     world.count();
     if (state === 'open') world.say(order);
@@ -372,7 +372,7 @@ describe('a ledger beside Salla', () => {
     world.place({ quantity: 2 });
     const [{ claim }] = world.words;
     const say = (version, line) =>
-      world.shop.hear('0', {
+      world.shop.receive('0', {
         ...claim,
         version,
         changed_at: world.shop.tick(),
@@ -396,7 +396,7 @@ describe('a ledger beside Salla', () => {
     world.shop.count(other, 50, world.shop.tick());
     const times = { placed_at: world.shop.tick(), changed_at: world.shop.tick() };
     for (const [version, where] of [WHERE, other].entries())
-      world.shop.hear('0', claimOf({ ...times, version, where, quantity: 2, state: 'shipped' }));
+      world.shop.receive('0', claimOf({ ...times, version, where, quantity: 2, state: 'shipped' }));
     expect([world.level.on_hand, world.shop.at(other).on_hand]).toEqual([1_000, 48]);
     world.shop.check();
   });

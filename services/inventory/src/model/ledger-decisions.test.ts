@@ -71,11 +71,11 @@ describe("a ledger's own decisions", () => {
       ),
     ask: (shop, ask) => shop.ask(ask),
     expire: (shop, { id }) => {
-      const held = shop.reservations.get(id);
-      if (held)
+      const stored = shop.reservations.get(id);
+      if (stored)
         shop.reservations.set(
           id,
-          shop.turn(({ ledger }) => close(ledger, held, 'expired', null, BY)),
+          shop.turn(({ ledger }) => close(ledger, stored, 'expired', null, BY)),
         );
     },
     count: (shop, { place, quantity }) => {
@@ -99,22 +99,22 @@ describe("a ledger's own decisions", () => {
     const property = fc.property(operations, (all) => {
       const shop = new Shop({ stock_owner: 'ledger' });
       for (const where of PLACES.slice(1)) DO.move(shop, { place: where, reason: 'receipt', delta: 9 });
-      for (const one of all) {
+      for (const item of all) {
         const shortBefore = sum([...shop.balances.values()], shortOf);
-        const outcome = DO[one.op](shop, one);
+        const outcome = DO[item.op](shop, item);
         outcomes.add(outcome?.code ?? outcome?.state);
         shop.check();
-        if (['move', 'transfer', 'ask', 'expire'].includes(one.op))
+        if (['move', 'transfer', 'ask', 'expire'].includes(item.op))
           expect(sum([...shop.balances.values()], shortOf)).toBeLessThanOrEqual(shortBefore);
-        if (one.op === 'move' || one.op === 'transfer') continue;
+        if (item.op === 'move' || item.op === 'transfer') continue;
         const { length } = shop.movements;
-        DO[one.op](shop, one);
+        DO[item.op](shop, item);
         expect(shop.movements).toHaveLength(length);
       }
-      for (const reference of ['a', 'b', 'c'].map((one) => `reservation:${one}`)) {
+      for (const reference of ['a', 'b', 'c'].map((item) => `reservation:${item}`)) {
         for (const where of PLACES) {
-          const its = shop.movementsAt(where).filter((movement) => movement.reference === reference);
-          expect(sum(its, unitsIn)).toBeLessThanOrEqual(0);
+          const context = shop.movementsAt(where).filter((movement) => movement.reference === reference);
+          expect(sum(context, unitsIn)).toBeLessThanOrEqual(0);
         }
       }
     });
@@ -132,7 +132,7 @@ describe("a ledger's own decisions", () => {
   });
 
   it('end the same for any order of the edits and the release of a basket', () => {
-    const story = fc
+    const timeline = fc
       .tuple(fc.array(lines, { minLength: 1, maxLength: 4 }), fc.boolean())
       .chain(([baskets, isReleased]) => {
         const asks = baskets.map((basket, at) => ({ action: 'reserve', lines: basket, revision: at + 1 }));
@@ -144,7 +144,7 @@ describe("a ledger's own decisions", () => {
         const arrivals = fc.shuffledSubarray(twice, { minLength: twice.length });
         return fc.tuple(fc.constant(isReleased ? [] : baskets.at(-1)), arrivals);
       });
-    const property = fc.property(story, ([last, arrivals]) => {
+    const property = fc.property(timeline, ([last, arrivals]) => {
       const shop = new Shop({ stock_owner: 'ledger' });
       for (const where of PLACES) DO.move(shop, { place: where, reason: 'receipt', delta: 6 });
       for (const ask of arrivals) shop.ask({ id: 'a', ...ask });

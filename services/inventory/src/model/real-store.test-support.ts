@@ -70,7 +70,7 @@ export class RealStore {
     return orders[pick % orders.length];
   }
 
-  announce(order, lost = false) {
+  publish(order, lost = false) {
     const { quantity, state, origin, location, isCalledOff, restocked } = order;
     const now = this.shop.tick();
     const line = {
@@ -88,9 +88,9 @@ export class RealStore {
   }
 
   /** What Sanad itself does to an order is booked at once. */
-  announceAndDeliver(order) {
-    this.announce(order);
-    this.shop.hear(order.id, this.webhooks.pop().claim);
+  sendAndDeliver(order) {
+    this.publish(order);
+    this.shop.receive(order.id, this.webhooks.pop().claim);
   }
 
   sell({ location, quantity, lost }) {
@@ -99,7 +99,7 @@ export class RealStore {
     this.orders.push(Object.assign(order, { quantity, location, origin: location }));
     const isCutOff = this.ways.stopsAtZero && quantity > this.inSalla[location];
     this.addInSalla(location, -quantity);
-    this.announce(order, lost);
+    this.publish(order, lost);
     // Sanad can tell that Salla stopped at zero only if it learns of the oversell before units come back.
     if (isCutOff) this.sweepOrders();
   }
@@ -109,7 +109,7 @@ export class RealStore {
     if (!order || this.shelf[order.location] < order.quantity) return;
     order.state = 'shipped';
     this.shelf[order.location] -= order.quantity;
-    this.announce(order, lost);
+    this.publish(order, lost);
   }
 
   cancel({ pick, lost }) {
@@ -117,7 +117,7 @@ export class RealStore {
     if (!order) return;
     order.state = 'cancelled';
     if (this.ways.restocks) this.addInSalla(order.location, order.quantity);
-    this.announce(order, lost);
+    this.publish(order, lost);
   }
 
   /** The merchant marks a shipped order as returned or cancelled, wherever its parcel is. */
@@ -129,7 +129,7 @@ export class RealStore {
       this.addInSalla(order.location, order.quantity);
       this.tally(order.restocked.length > 0 ? 'restocks by Salla after Sanad' : 'restocks by Salla first');
     }
-    this.announce(order, lost);
+    this.publish(order, lost);
   }
 
   /** One unit comes back, to any branch. */
@@ -139,7 +139,7 @@ export class RealStore {
     if (isDamaged) return void order.writtenOff++;
     order.restocked.push({ location, quantity: 1 });
     this.shelf[location]++;
-    this.announceAndDeliver(order);
+    this.sendAndDeliver(order);
   }
 
   /** The whole parcel is back where it left from, and the merchant has marked the order in Salla just before. */
@@ -162,7 +162,7 @@ export class RealStore {
     this.addInSalla(order.origin, freed);
     this.addInSalla(destination, -freed);
     order.location = destination;
-    this.announceAndDeliver(order);
+    this.sendAndDeliver(order);
     this.tally('relocations');
   }
 
@@ -172,7 +172,7 @@ export class RealStore {
     this.shop.clock += 31 * DAY_MS;
     for (const { id, state } of this.orders) {
       if (state !== 'open') continue;
-      this.shop.hear(id, this.shop.orders.get(id).claim);
+      this.shop.receive(id, this.shop.orders.get(id).claim);
       this.tally('dormant orders');
     }
   }
@@ -200,11 +200,11 @@ export class RealStore {
 
   deliver({ pick }) {
     const webhook = this.webhooks[pick % this.webhooks.length];
-    if (webhook && !webhook.lost) this.shop.hear(webhook.id, webhook.claim);
+    if (webhook && !webhook.lost) this.shop.receive(webhook.id, webhook.claim);
   }
 
   sweepOrders() {
-    for (const { id, claim } of this.webhooks.splice(0)) this.shop.hear(id, claim);
+    for (const { id, claim } of this.webhooks.splice(0)) this.shop.receive(id, claim);
     this.shop.tick();
     this.ordersThrough = this.shop.tick();
   }

@@ -2,7 +2,7 @@ import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Catalog } from '../catalog/catalog';
-import { applyCount, weighCount } from '../counts/decide-count';
+import { applyCount, assessCount } from '../counts/decide-count';
 import { unbookedIn } from '../extracts/unbooked';
 import { keyOf } from '../ledger/balance';
 import { Ledger } from '../ledger/ledger';
@@ -24,7 +24,7 @@ export const PLACES = ITEMS.flatMap((item) => LOCATIONS.map((location) => ({ ite
 
 export const unitsIn = (movement) => movement.delta - movement.owed_delta;
 export const effectOf = (movement) => unitsIn(movement) - movement.held_delta - movement.blocked_delta;
-export const sum = (list, valueOf) => list.reduce((total, one) => total + valueOf(one), 0);
+export const sum = (list, valueOf) => list.reduce((total, item) => total + valueOf(item), 0);
 
 /** A store's stock in memory. Each `turn` is one transaction, a second after the last. */
 export class Shop {
@@ -84,7 +84,7 @@ export class Shop {
     return outcome;
   }
 
-  hear(id, claim) {
+  receive(id, claim) {
     const before = this.orders.get(id);
     if (claim.version < before?.claim.version) return;
     const context = { store: this.store, catalog: this.catalog, mappings: new Map() };
@@ -107,10 +107,10 @@ export class Shop {
   }
 
   count(place, quantity, asOf) {
-    const since = () => sum(this.movementsAt(place), (one) => (one.occurred_at > asOf ? unitsIn(one) : 0));
+    const since = () => sum(this.movementsAt(place), (item) => (item.occurred_at > asOf ? unitsIn(item) : 0));
     const lines = [{ ...place, quantity }];
     this.turn((stock) =>
-      applyCount(stock, { id: 'c', lines, asOf }, weighCount(stock, lines, asOf, since), BY),
+      applyCount(stock, { id: 'c', lines, asOf }, assessCount(stock, lines, asOf, since), BY),
     );
   }
 
@@ -124,7 +124,7 @@ export class Shop {
     for (const balance of this.balances.values()) {
       const movements = this.movementsAt(balance);
       const sums = Object.entries(DELTAS).map(
-        ([figure, delta]) => sum(movements, (one) => one[delta]) - balance[figure],
+        ([figure, delta]) => sum(movements, (item) => item[delta]) - balance[figure],
       );
       const isChained = movements.every(
         (movement, at) =>

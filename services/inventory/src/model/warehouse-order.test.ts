@@ -14,8 +14,8 @@ describe('an order that a warehouse works on', () => {
   const isGone = ({ state }) => state === 'shipped';
   const isWanted = ({ state }) => state !== 'cancelled';
 
-  /** The truth about each unit of one line, of which the shop hears late, twice and out of order. */
-  class Story {
+  /** The truth about each unit of one line, of which the shop learns late, twice and out of order. */
+  class Scenario {
     shop = new Shop({ stock_owner: 'ledger', pushes_since: '2026-01-01T00:00:00.000Z' });
     shelf = { [A]: 100, [B]: 100 };
     reships = [];
@@ -96,7 +96,7 @@ describe('an order that a warehouse works on', () => {
       if (!isGone(Object.assign(unit, change))) return this.say(isSameVersion);
       this.shelf[unit.location]--;
       if (byApi && this.reservation && list === 'units') {
-        const quantity = this.units.filter((one) => isGone(one) && one.location === unit.location).length;
+        const quantity = this.units.filter((item) => isGone(item) && item.location === unit.location).length;
         this.step('ship', unit.location, quantity);
       }
       this.say(isSameVersion);
@@ -158,9 +158,9 @@ describe('an order that a warehouse works on', () => {
       const place = pick % this.words.length;
       const [word] = again ? this.words.slice(place, place + 1) : this.words.splice(place, 1);
       if (!word) return;
-      this.shop.hear('o', word);
+      this.shop.receive('o', word);
       const [{ length }, reservation] = [this.shop.movements, this.reservation];
-      this.shop.hear('o', word);
+      this.shop.receive('o', word);
       expect([this.shop.movements.length, this.reservation]).toEqual([length, reservation]);
     }
 
@@ -169,7 +169,7 @@ describe('an order that a warehouse works on', () => {
     }
 
     /** Says a line outright, and gives each location's units and holds. */
-    tell(line) {
+    send(line) {
       this.say();
       Object.assign(this.words.at(-1).lines[0], { allocation: null }, line);
       this.flush();
@@ -213,15 +213,15 @@ describe('an order that a warehouse works on', () => {
     ["another channel's", 'r'],
   ])('ends with the shelves and holds that are true, and pushes only its own part, if it is %s', (_, id) => {
     const property = fc.property(few, happenings, (quantity, all) => {
-      const story = new Story(quantity, id);
+      const timeline = new Scenario(quantity, id);
       for (const happening of all) {
-        story[happening.op](happening);
-        story.shop.check();
+        timeline[happening.op](happening);
+        timeline.shop.check();
       }
-      story.isPresumed = false;
-      story.say();
-      story.flush();
-      const { shop, units, reships, restocked, shelf } = story;
+      timeline.isPresumed = false;
+      timeline.say();
+      timeline.flush();
+      const { shop, units, reships, restocked, shelf } = timeline;
       for (const where of LOCATIONS) {
         const here = (list) => list.filter((unit) => unit.location === where && isWanted(unit));
         expect(shop.at(at(where))).toMatchObject({
@@ -236,8 +236,8 @@ describe('an order that a warehouse works on', () => {
         : units.some(isGone)
           ? 'used'
           : 'released';
-      expect(story.reservation.state).toBe(state);
-      expect(story.reservation.lines.filter((line) => line.allocated !== line.quantity)).toEqual([]);
+      expect(timeline.reservation.state).toBe(state);
+      expect(timeline.reservation.lines.filter((line) => line.allocated !== line.quantity)).toEqual([]);
     });
     fc.assert(property, { ...RUNS, numRuns: sized(150, 10_000) });
   });
@@ -245,18 +245,18 @@ describe('an order that a warehouse works on', () => {
   const back = (location, quantity) => ({ returned: quantity, restocked: [{ location, quantity }] });
 
   it('keeps the time of the part that left, when a count has come since Salla called it all shipped', () => {
-    const story = new Story(3);
-    story.tell({ shipped: 3 });
-    story.shop.count(at(A), 99, story.shop.tick());
-    expect(story.tell({ shipped: 1 })).toEqual([99, 2, 100, 0]);
+    const timeline = new Scenario(3);
+    timeline.send({ shipped: 3 });
+    timeline.shop.count(at(A), 99, timeline.shop.tick());
+    expect(timeline.send({ shipped: 1 })).toEqual([99, 2, 100, 0]);
   });
 
   it('restocks no more than left, and takes what came back as proof that it left', () => {
-    const story = new Story(3);
-    expect(story.tell({ shipped: 2, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
-    expect(story.tell({ shipped: 1, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
-    expect(story.tell({ shipped: 3, ...back(B, 3) })).toEqual([97, 0, 103, 0]);
-    expect(story.takeBack(A, 4)).toMatchObject({ code: 'exceeds_order' });
+    const timeline = new Scenario(3);
+    expect(timeline.send({ shipped: 2, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
+    expect(timeline.send({ shipped: 1, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
+    expect(timeline.send({ shipped: 3, ...back(B, 3) })).toEqual([97, 0, 103, 0]);
+    expect(timeline.takeBack(A, 4)).toMatchObject({ code: 'exceeds_order' });
   });
 
   it.each([
@@ -269,69 +269,76 @@ describe('an order that a warehouse works on', () => {
     (restocked, moved, shelf) => {
       for (const id of [null, 'r'])
         for (const isMovementFirst of [true, false]) {
-          const story = new Story(5, id);
-          story.tell({ shipped: 5 });
-          if (!isMovementFirst) story.tell({ shipped: 5, ...back(A, restocked) });
-          expect(story.takeBack(A, moved)).not.toBeInstanceOf(Refusal);
-          expect(story.tell({ shipped: 5, ...back(A, restocked) })).toEqual([shelf, 0, 100, 0]);
+          const timeline = new Scenario(5, id);
+          timeline.send({ shipped: 5 });
+          if (!isMovementFirst) timeline.send({ shipped: 5, ...back(A, restocked) });
+          expect(timeline.takeBack(A, moved)).not.toBeInstanceOf(Refusal);
+          expect(timeline.send({ shipped: 5, ...back(A, restocked) })).toEqual([shelf, 0, 100, 0]);
           // A corrected inspection takes out only what the movement did not report too.
-          expect(story.tell({ shipped: 5 })).toEqual([95 + moved, 0, 100, 0]);
+          expect(timeline.send({ shipped: 5 })).toEqual([95 + moved, 0, 100, 0]);
         }
     },
   );
 
   it('sets a return by hand against the same shelf first', () => {
-    const story = new Story(3);
-    story.tell({ shipped: 3 });
-    story.takeBack(B, 1);
+    const timeline = new Scenario(3);
+    timeline.send({ shipped: 3 });
+    timeline.takeBack(B, 1);
     const restocked = LOCATIONS.map((where) => ({ location: where, quantity: 1 }));
-    expect(story.tell({ shipped: 3, restocked })).toEqual([98, 0, 101, 0]);
+    expect(timeline.send({ shipped: 3, restocked })).toEqual([98, 0, 101, 0]);
   });
 
   it.each([
     ['hand', null],
     ['step', 'r'],
   ])('sets a return by %s against its shelf, when the order has restocked there before', (by, id) => {
-    const story = new Story(1, id);
-    story.work({ list: 'units', pick: 0, change: { state: 'shipped' } });
-    story.restock({ location: B, by: 'order' });
-    for (const where of LOCATIONS) story.exceed({ location: where });
-    story.restock({ location: B, by });
-    story.restock({ location: A, by: 'order' });
-    story.deliver({ pick: 1, again: false });
-    expect(LOCATIONS.map((where) => story.shop.at(at(where)).on_hand)).toEqual([99, 101]);
+    const timeline = new Scenario(1, id);
+    timeline.work({ list: 'units', pick: 0, change: { state: 'shipped' } });
+    timeline.restock({ location: B, by: 'order' });
+    for (const where of LOCATIONS) timeline.exceed({ location: where });
+    timeline.restock({ location: B, by });
+    timeline.restock({ location: A, by: 'order' });
+    timeline.deliver({ pick: 1, again: false });
+    expect(LOCATIONS.map((where) => timeline.shop.at(at(where)).on_hand)).toEqual([99, 101]);
   });
 
   it('restocks an order that was over before the anchor, heard of first after a count', () => {
-    const story = new Story(2);
-    story.shop.count(at(A), 100, story.shop.tick());
-    const [claim] = story.words;
+    const timeline = new Scenario(2);
+    timeline.shop.count(at(A), 100, timeline.shop.tick());
+    const [claim] = timeline.words;
     const long = { placed_at: '2026-02-01T00:00:00.000Z', changed_at: '2026-02-02T00:00:00.000Z' };
-    story.shop.hear('o', { ...claim, ...long, lines: [{ ...claim.lines[0], shipped: 2, ...back(A, 1) }] });
-    expect(story.shop.at(at(A))).toMatchObject({ on_hand: 101, held: 0, unsent: 1 });
+    timeline.shop.receive('o', {
+      ...claim,
+      ...long,
+      lines: [{ ...claim.lines[0], shipped: 2, ...back(A, 1) }],
+    });
+    expect(timeline.shop.at(at(A))).toMatchObject({ on_hand: 101, held: 0, unsent: 1 });
   });
 
   it('takes back a reship that never left, unless a count has done so', () => {
-    const story = new Story(1);
+    const timeline = new Scenario(1);
     const reships = (shipped) => LOCATIONS.map((where) => ({ location: where, wanted: 1, shipped }));
-    story.tell({ shipped: 1, reships: reships(1) });
-    story.shop.count(at(B), 100, story.shop.tick());
-    expect(story.tell({ shipped: 1, reships: reships(0) })).toEqual([99, 1, 100, 1]);
+    timeline.send({ shipped: 1, reships: reships(1) });
+    timeline.shop.count(at(B), 100, timeline.shop.tick());
+    expect(timeline.send({ shipped: 1, reships: reships(0) })).toEqual([99, 1, 100, 1]);
   });
 
   it('counts a unit once that the API and the warehouse ship from different places', () => {
-    const story = new Story(2, 'r');
-    story.step('ship', A, 1);
-    expect(story.tell({ location: B, shipped: 1 })).toEqual([99, 0, 100, 1]);
+    const timeline = new Scenario(2, 'r');
+    timeline.step('ship', A, 1);
+    expect(timeline.send({ location: B, shipped: 1 })).toEqual([99, 0, 100, 1]);
   });
 
   it('lets units leave under a released reservation, which holds no more, and not again under the next', () => {
-    const story = new Story(3, 'r');
-    story.shop.ask({ action: 'release', id: 'r' });
-    expect([story.tell({ shipped: 1 }), story.reservation.state]).toEqual([[99, 0, 100, 0], 'released']);
-    story.reservation_id = 'r.2';
-    story.reserve();
-    expect(story.tell({ shipped: 1 })).toEqual([99, 2, 100, 0]);
-    expect([story.tell({ shipped: 3 }), story.reservation.state]).toEqual([[97, 0, 100, 0], 'used']);
+    const timeline = new Scenario(3, 'r');
+    timeline.shop.ask({ action: 'release', id: 'r' });
+    expect([timeline.send({ shipped: 1 }), timeline.reservation.state]).toEqual([
+      [99, 0, 100, 0],
+      'released',
+    ]);
+    timeline.reservation_id = 'r.2';
+    timeline.reserve();
+    expect(timeline.send({ shipped: 1 })).toEqual([99, 2, 100, 0]);
+    expect([timeline.send({ shipped: 3 }), timeline.reservation.state]).toEqual([[97, 0, 100, 0], 'used']);
   });
 });

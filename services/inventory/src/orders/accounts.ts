@@ -17,16 +17,16 @@ export class Accounts {
   of(order: Booked & Pick<OrderRecord, 'order_id' | 'reservation_ids'>): Account {
     const { order_id, reservation_ids, totals, reships, restocks } = order;
     const reservations = reservation_ids
-      .flatMap((id) => this.reservations.held.get(id) ?? [])
-      .filter((held) => (held.order_id ?? order_id) === order_id)
-      .map((held) => ({ ...held, lines: held.lines.map((line) => ({ ...line })) }));
+      .flatMap((id) => this.reservations.stored.get(id) ?? [])
+      .filter((stored) => (stored.order_id ?? order_id) === order_id)
+      .map((stored) => ({ ...stored, lines: stored.lines.map((line) => ({ ...line })) }));
     return { totals, reships, restocks, reservations };
   }
 
   /** Publishes those of its reservations that have changed. */
   keep({ reservations }: Account, by: Author): void {
     for (const reservation of reservations)
-      if (!isDeepStrictEqual(reservation, this.reservations.held.get(reservation.id)))
+      if (!isDeepStrictEqual(reservation, this.reservations.stored.get(reservation.id)))
         this.reservations.record(reservation, by);
   }
 

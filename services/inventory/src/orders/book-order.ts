@@ -16,7 +16,7 @@ import {
   undoRestocks,
 } from './returns';
 
-/** Books one word about an order, and gives its new account. `last` is the word before it. */
+/** Books one report about an order, and gives its new account. `last` is the report before it. */
 export function bookOrder(
   stock: Stock,
   orderId: string,
@@ -38,8 +38,8 @@ export function bookOrder(
     totals: postOrder(stock, reference, booked, sold(now), base, { actor: 'salla', cause }),
     reships: postReships(ledger, before.reships, reships, reference, by),
     restocks: before.restocks.map((restock) => ({ ...restock })),
-    reservations: before.reservations.map((held) =>
-      structuredClone(held.id === reservation_id ? followLines(ledger, held, earlier, now, by) : held),
+    reservations: before.reservations.map((stored) =>
+      structuredClone(stored.id === reservation_id ? followLines(ledger, stored, earlier, now, by) : stored),
     ),
   };
   // A correction may have taken away the departure that a return was marked on.

@@ -4,7 +4,7 @@ import { keyOf, type Place } from '../ledger/balance';
 import { mainBranchOf, type StoreCopy } from '../store-copy/store-copy';
 import type { Match, OrderRecord } from './order-record';
 
-/** One word about an order, with its lines matched. */
+/** One report about an order, with its lines matched. */
 export type Matched = Pick<OrderRecord, 'claim' | 'matches'>;
 
 export type Counts = Record<'ordered' | 'wanted' | 'shipped', number>;
@@ -38,8 +38,8 @@ function gather(
     if (!match?.parts) continue;
     for (const share of sharesOf(line, match)) {
       for (const part of match.parts) {
-        const held = heldAt.find(({ item, location }) => item === part.item && location === share.location);
-        const place = placeOf(store, { ...part, pooled: part.pooled && !held }, share.location);
+        const stored = heldAt.find(({ item, location }) => item === part.item && location === share.location);
+        const place = placeOf(store, { ...part, pooled: part.pooled && !stored }, share.location);
         const sum = asked.get(keyOf(place)) ?? { ...place, ...NOTHING };
         for (const count of ['ordered', 'wanted', 'shipped'] as const)
           sum[count] += (share[count] ?? 0) * part.quantity;

@@ -33,24 +33,24 @@ function deduct(asked: Asked, earlier: Reservation[]): void {
 
 /**
  * Makes a reservation hold what its order's lines still want, and lets go what they have shipped. An item's highest
- * total stands, wherever each witness says that it left from. These are facts, so stock never refuses them.
+ * total stands, wherever each source says that it left from. These are facts, so stock never refuses them.
  */
 export function followLines(
   ledger: Ledger,
-  held: Reservation,
+  stored: Reservation,
   earlier: Reservation[],
   order: Matched,
   by: Author,
 ): Reservation {
-  const asked = baseOf(ledger.store, order, held.lines);
+  const asked = baseOf(ledger.store, order, stored.lines);
   deduct(asked, earlier);
   // A line that matches nothing yet may be what the other items are held for.
   if (order.matches.some(({ unmatched }) => unmatched !== null)) {
     const named = new Set([...asked.values()].map(({ item }) => item));
-    for (const { item, location, quantity } of held.lines.filter((line) => !named.has(line.item)))
+    for (const { item, location, quantity } of stored.lines.filter((line) => !named.has(line.item)))
       asked.set(keyOf({ item, location }), { item, location, ...NOTHING, wanted: quantity });
   }
-  const booked = new Map(held.lines.map((line) => [keyOf(line), line]));
+  const booked = new Map(stored.lines.map((line) => [keyOf(line), line]));
   const rows = [...new Map<string, Place>([...booked, ...asked])].map(([key, { item, location }]) => ({
     item,
     location,
@@ -65,13 +65,15 @@ export function followLines(
   const waiting = (row: Row): number => row.target.wanted - shippedOf(row);
   const holding = shareOut(rows, (item) => sumForItem(rows, item, waiting), waiting);
 
-  const isLive = held.state === 'held' || held.state === 'used';
+  const isLive = stored.state === 'held' || stored.state === 'used';
   const hasShipped = rows.some((row) => shippedOf(row) > 0);
   if (!hasShipped && ![...holding.values()].some((units) => units > 0))
-    return held.lines.length > 0 ? close(ledger, held, 'released', 'Its order wants nothing', by) : held;
+    return stored.lines.length > 0
+      ? close(ledger, stored, 'released', 'Its order wants nothing', by)
+      : stored;
 
-  const isAllocated = hasShipped || held.lines.some(({ allocated }) => allocated > 0);
-  const reference = referenceOf(held);
+  const isAllocated = hasShipped || stored.lines.some(({ allocated }) => allocated > 0);
+  const reference = referenceOf(stored);
   const lines = rows.flatMap((row): ReservationLine | [] => {
     const { item, location, was } = row;
     const [balance, shipped] = [ledger.at(row), shippedOf(row)];
@@ -96,6 +98,6 @@ export function followLines(
       : [];
   });
   return isLive
-    ? { ...held, lines, state: stateOf(lines), expires_at: isAllocated ? null : held.expires_at }
-    : { ...held, lines };
+    ? { ...stored, lines, state: stateOf(lines), expires_at: isAllocated ? null : stored.expires_at }
+    : { ...stored, lines };
 }

@@ -24,7 +24,7 @@ export function itemsWithSkuOf({ item, sku }: OrderStockLine, { store, catalog }
   return ids.filter((id) => item === null || !isSallaItem(id) || productOf(id) === productOf(item));
 }
 
-/** A match is kept once made, so that a SKU which is renamed later moves nothing. Only Salla's own word replaces it. */
+/** A match is kept once made, so that a SKU which is renamed later moves nothing. Only Salla's own report replaces it. */
 function itemOf(
   line: OrderStockLine,
   known: Match | undefined,

@@ -46,7 +46,7 @@ export interface Reship extends Departure {
 
 /** Units that came back to one balance. A unit may be in both figures. */
 export interface Restock extends Place {
-  /** By the order's own word, as far as that has been counted. */
+  /** By the order's own report, as far as that has been counted. */
   reported: number;
   by_hand: number;
   /** Units that the order or a hand, and not its `return` step, has marked on a reservation's line there. */
@@ -75,7 +75,7 @@ export interface RelocationRecord {
 
 export interface OrderRecord extends Booked {
   order_id: string;
-  /** The newest word of the orders service. One stored under the command's first schema lacks the later fields. */
+  /** The newest report of the orders service. One stored under the command's first schema lacks the later fields. */
   claim: OrderStock;
   matches: Match[];
   /** Those that have held the units of another channel's order. */

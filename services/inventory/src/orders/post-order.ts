@@ -13,7 +13,7 @@ function orderedByItem(asked: Asked): Map<string, number> {
   return sums;
 }
 
-/** The order as it was last heard of, read with what is known now. A branch that Salla had named was true then. */
+/** The order as it was last received, read with what is known now. A branch that Salla had named was true then. */
 function corrected(before: Matched | undefined, now: Matched): Matched {
   if (!before) return now;
   const newer = new Map(now.matches.map((match) => [match.line_id, match]));
@@ -116,7 +116,7 @@ function wasOverBeforeAnchor({ catalog }: Stock, { item, anchored_at }: Balance,
     : endOfSecond(claim.changed_at) <= anchored_at;
 }
 
-/** However late a step is heard of, an anchor or a count that came after it has it already, and gives it back. */
+/** However late a step is received, an anchor or a count that came after it has it already, and gives it back. */
 export function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Author): void {
   const { reference, at, held, units, salla_applies = false } = step;
   const [anchoredAt, countedAt] = [balance.anchored_at ?? '', balance.counted_at ?? ''];

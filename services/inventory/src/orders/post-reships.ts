@@ -4,7 +4,7 @@ import { type Asked, NOTHING } from './demand';
 import type { Reship } from './order-record';
 import { postStep } from './post-order';
 
-/** Salla knows nothing of these units, and the order's stamps are not theirs, so each step is dated as it is heard. */
+/** Salla knows nothing of these units, and the order's stamps are not theirs, so each step is dated as it is received. */
 export function postReships(
   ledger: Ledger,
   before: Reship[],

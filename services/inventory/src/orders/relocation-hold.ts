@@ -28,7 +28,7 @@ function adjustHold(
   return { ...hold, lines };
 }
 
-/** The hold becomes the order's own as the order arrives, whether a relocation or Salla's own word brings it. */
+/** The hold becomes the order's own as the order arrives, whether a relocation or Salla's own report brings it. */
 export function followOrder(
   ledger: Ledger,
   hold: RelocationRecord,

@@ -126,7 +126,7 @@ export function postRestocks(
   ): void => {
     for (const { target, restock } of pairs) {
       const { item } = target;
-      // Units that a later word puts on another shelf are not new.
+      // Units that a later report puts on another shelf are not new.
       const fresh = sumForItem(asked.values(), item, ({ wanted }) => wanted) - reportedOf(item);
       const units = Math.min(fresh, target.wanted - restock.reported, limitOf(restock));
       if (units <= 0) continue;

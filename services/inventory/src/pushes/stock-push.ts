@@ -57,12 +57,12 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   }
 
   judge(push: Push): Promise<Decide<Judgement<PushEvidence>>> {
-    return Promise.resolve((work) => this.weigh(work, push));
+    return Promise.resolve((work) => this.assess(work, push));
   }
 
-  async follow(work: UnitOfWork, push: Push, { heard }: WriteTransition): Promise<void> {
+  async follow(work: UnitOfWork, push: Push, { attempt }: WriteTransition): Promise<void> {
     if (push.state === 'preflight_failed' || push.state === 'rejected')
-      await this.abandon(work, push, heard?.outcome === 'answered' ? heard.body : null);
+      await this.abandon(work, push, attempt?.outcome === 'answered' ? attempt.body : null);
   }
 
   private check(work: UnitOfWork, push: Push): Promise<Preflight<PushEvidence>> {
@@ -91,7 +91,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     });
   }
 
-  private weigh(work: UnitOfWork, push: Push): Promise<Judgement<PushEvidence>> {
+  private assess(work: UnitOfWork, push: Push): Promise<Judgement<PushEvidence>> {
     const sentAt = (push.sent_at ?? push.created_at).getTime();
     const { pushDeadlineMs } = this.settings;
     const restMs = evidenceRestMs(this.settings);

@@ -39,7 +39,7 @@ const closed = ({ id, state }: Reservation): Refusal => refuse('reservation_clos
 export const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
 
-const gistOf = (lines: StockLine[]): Map<string, number> =>
+const summaryOf = (lines: StockLine[]): Map<string, number> =>
   new Map(lines.map((line) => [keyOf(line), line.quantity]));
 
 export const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
@@ -61,61 +61,65 @@ const blank = (ledger: Ledger, { id, order_id }: ReservationAsk): Reservation =>
 /** `ask.lines` has one line for each item and location, and no bundle. */
 export function decideReservation(
   ledger: Ledger,
-  held: Reservation | undefined,
+  stored: Reservation | undefined,
   ask: ReservationAsk,
   by: Author,
 ): Outcome {
-  if (ask.action === 'reserve') return reserve(ledger, held ?? blank(ledger, ask), ask, by);
+  if (ask.action === 'reserve') return reserve(ledger, stored ?? blank(ledger, ask), ask, by);
   // A release that overtakes its basket leaves a closed reservation for the basket to find.
-  if (ask.action === 'release') return close(ledger, held ?? blank(ledger, ask), 'released', ask.reason, by);
-  if (!held) return refuse('reservation_not_found', { id: ask.id });
-  if (ask.action === 'claim') return claim(ledger, held, ask, by);
-  if (ask.action !== 'extend') return advance(ledger, held, ask.action, ask.lines, by);
-  return held.state === 'held' ? extend(ledger, held, ask, by) : closed(held);
+  if (ask.action === 'release')
+    return close(ledger, stored ?? blank(ledger, ask), 'released', ask.reason, by);
+  if (!stored) return refuse('reservation_not_found', { id: ask.id });
+  if (ask.action === 'claim') return claim(ledger, stored, ask, by);
+  if (ask.action !== 'extend') return advance(ledger, stored, ask.action, ask.lines, by);
+  return stored.state === 'held' ? extend(ledger, stored, ask, by) : closed(stored);
 }
 
-function extend(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Reservation {
+function extend(ledger: Ledger, stored: Reservation, ask: ReservationAsk, by: Author): Reservation {
   const expires_at = expiryOf(ledger, ask);
-  return held.expires_at === null || held.expires_at >= expires_at
-    ? held
-    : { ...held, expires_at, extended_by: by.actor };
+  return stored.expires_at === null || stored.expires_at >= expires_at
+    ? stored
+    : { ...stored, expires_at, extended_by: by.actor };
 }
 
 /** Gives a hold from before checkout to the order that it was taken for. The lines' own location is not compared. */
-function claim(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Outcome {
-  if (held.order_id !== null && held.order_id !== ask.order_id)
-    return refuse('reservation_of_other_order', { id: held.id, order: held.order_id });
-  if (held.state !== 'held') return closed(held);
-  const location = held.lines[0]?.location ?? '';
+function claim(ledger: Ledger, stored: Reservation, ask: ReservationAsk, by: Author): Outcome {
+  if (stored.order_id !== null && stored.order_id !== ask.order_id)
+    return refuse('reservation_of_other_order', { id: stored.id, order: stored.order_id });
+  if (stored.state !== 'held') return closed(stored);
+  const location = stored.lines[0]?.location ?? '';
   const wanted = (ask.lines ?? []).map((line) => ({ ...line, location }));
-  if (!isDeepStrictEqual(gistOf(held.lines), gistOf(wanted)) || held.lines.some(({ shipped }) => shipped > 0))
-    return refuse('reservation_lines_differ', { id: held.id });
-  return { ...extend(ledger, held, ask, by), order_id: ask.order_id };
+  if (
+    !isDeepStrictEqual(summaryOf(stored.lines), summaryOf(wanted)) ||
+    stored.lines.some(({ shipped }) => shipped > 0)
+  )
+    return refuse('reservation_lines_differ', { id: stored.id });
+  return { ...extend(ledger, stored, ask, by), order_id: ask.order_id };
 }
 
 /** Gives back only what has not shipped, and only once. */
 export function close(
   ledger: Ledger,
-  held: Reservation,
+  stored: Reservation,
   state: 'released' | 'expired',
   reason: string | null,
   by: Author,
 ): Reservation {
-  if (held.state !== 'held') return held;
-  const about = { reason: state === 'expired' ? 'expiry' : 'release', reference: referenceOf(held) };
-  for (const line of held.lines)
+  if (stored.state !== 'held') return stored;
+  const about = { reason: state === 'expired' ? 'expiry' : 'release', reference: referenceOf(stored) };
+  for (const line of stored.lines)
     if (line.quantity > line.shipped)
       ledger.post(ledger.at(line), { ...about, held: line.shipped - line.quantity }, by);
-  return { ...held, state, reason };
+  return { ...stored, state, reason };
 }
 
-function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Outcome {
+function reserve(ledger: Ledger, stored: Reservation, ask: ReservationAsk, by: Author): Outcome {
   const wanted = ask.lines ?? [];
-  if (held.state === 'released' || held.state === 'expired') return closed(held);
-  if (ask.revision <= held.revision) return repeat(held, ask.revision, wanted);
-  if (held.state === 'used') return closed(held);
+  if (stored.state === 'released' || stored.state === 'expired') return closed(stored);
+  if (ask.revision <= stored.revision) return repeat(stored, ask.revision, wanted);
+  if (stored.state === 'used') return closed(stored);
 
-  const dropped = new Map(held.lines.map((line) => [keyOf(line), line]));
+  const dropped = new Map(stored.lines.map((line) => [keyOf(line), line]));
   const changes: Change[] = [];
   const lines = wanted.map((line): ReservationLine => {
     const { item, location, quantity } = line;
@@ -130,22 +134,22 @@ function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Aut
   const refusal = refuseChanges(ledger, changes);
   if (refusal) return refusal;
 
-  const reference = referenceOf(held);
+  const reference = referenceOf(stored);
   for (const change of changes) {
     const entry = { reason: change.more > 0 ? 'reservation' : 'release', reference, held: change.more };
     if (change.more !== 0) ledger.post(ledger.at(change), entry, by);
   }
   const expires_at = lines.some(({ allocated }) => allocated > 0)
     ? null
-    : (held.expires_at ?? expiryOf(ledger, ask));
+    : (stored.expires_at ?? expiryOf(ledger, ask));
   const { version: policy_version } = ledger.policy;
-  return { ...held, revision: ask.revision, state: stateOf(lines), lines, expires_at, policy_version };
+  return { ...stored, revision: ask.revision, state: stateOf(lines), lines, expires_at, policy_version };
 }
 
-function repeat(held: Reservation, revision: number, wanted: StockLine[]): Outcome {
-  return revision < held.revision || isDeepStrictEqual(gistOf(held.lines), gistOf(wanted))
-    ? held
-    : refuse('reservation_revision_taken', { id: held.id, revision });
+function repeat(stored: Reservation, revision: number, wanted: StockLine[]): Outcome {
+  return revision < stored.revision || isDeepStrictEqual(summaryOf(stored.lines), summaryOf(wanted))
+    ? stored
+    : refuse('reservation_revision_taken', { id: stored.id, revision });
 }
 
 function refuseChanges(ledger: Ledger, changes: Change[]): Refusal | undefined {
@@ -167,21 +171,21 @@ function refuseChanges(ledger: Ledger, changes: Change[]): Refusal | undefined {
 /** A step gives each line's total so far, so a repeat, or one that was overtaken, changes nothing. */
 function advance(
   ledger: Ledger,
-  held: Reservation,
+  stored: Reservation,
   step: Step,
   totals: StockLine[] | null,
   by: Author,
 ): Outcome {
   const asked = totals && new Map(totals.map((line) => [keyOf(line), line.quantity]));
   const limitOf = (line: ReservationLine): number => (step === 'return' ? line.shipped : line.quantity);
-  const limits = new Map(held.lines.map((line) => [keyOf(line), limitOf(line)]));
+  const limits = new Map(stored.lines.map((line) => [keyOf(line), limitOf(line)]));
   const excess = totals?.find((line) => line.quantity > (limits.get(keyOf(line)) ?? 0));
   if (excess) {
     const params = { limit: limits.get(keyOf(excess)) ?? 0, ...ledger.names(excess) };
     return refuse(step === 'return' ? 'step_exceeds_shipped' : 'step_exceeds_reserved', params);
   }
 
-  const pairs = held.lines.map((was) => {
+  const pairs = stored.lines.map((was) => {
     const total = asked ? (asked.get(keyOf(was)) ?? 0) : limitOf(was);
     const reached = (count: number, counted: Step): number =>
       STEPS.indexOf(step) >= STEPS.indexOf(counted) ? Math.max(count, total) : count;
@@ -193,8 +197,8 @@ function advance(
     };
     return { was, line: { ...was, ...steps, returned: reached(returned, 'return') } };
   });
-  if (pairs.every(({ was, line }) => isDeepStrictEqual(was, line))) return held;
-  if (held.state !== 'held' && step !== 'return') return closed(held);
+  if (pairs.every(({ was, line }) => isDeepStrictEqual(was, line))) return stored;
+  if (stored.state !== 'held' && step !== 'return') return closed(stored);
 
   const shortages = pairs.flatMap(({ was, line: { item, location, shipped } }) => {
     const { unlimited, on_hand, blocked } = ledger.at(was);
@@ -206,10 +210,12 @@ function advance(
 
   for (const { was, line } of pairs) {
     const [leaving, back] = [line.shipped - was.shipped, line.returned - was.returned];
-    const [balance, reference] = [ledger.at(line), referenceOf(held)];
+    const [balance, reference] = [ledger.at(line), referenceOf(stored)];
     if (leaving > 0) ledger.post(balance, { reason: 'sale', reference, units: -leaving, held: -leaving }, by);
     if (back > 0) ledger.post(balance, { reason: 'return', reference, units: back }, by);
   }
   const lines = pairs.map(({ line }) => line);
-  return step === 'return' ? { ...held, lines } : { ...held, lines, state: stateOf(lines), expires_at: null };
+  return step === 'return'
+    ? { ...stored, lines }
+    : { ...stored, lines, state: stateOf(lines), expires_at: null };
 }

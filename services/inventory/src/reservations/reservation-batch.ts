@@ -21,7 +21,7 @@ export class ReservationBatch {
 
   private constructor(
     private readonly batch: StockBatch,
-    readonly held: Map<string, Reservation>,
+    readonly stored: Map<string, Reservation>,
   ) {}
 
   /** Expires those that are overdue, so that nobody can use one whose time is up. */
@@ -35,10 +35,11 @@ export class ReservationBatch {
       batch,
       new Map(stored.map((reservation) => [reservation.id, reservation])),
     );
-    for (const held of stored) {
-      if (held.state !== 'held' || held.expires_at === null || held.expires_at > batch.ledger.now) continue;
+    for (const existing of stored) {
+      if (existing.state !== 'held' || existing.expires_at === null || existing.expires_at > batch.ledger.now)
+        continue;
       const by = { actor: 'inventory', cause: firstCause() };
-      reservations.record(close(batch.ledger, held, 'expired', null, by), by);
+      reservations.record(close(batch.ledger, existing, 'expired', null, by), by);
     }
     return reservations;
   }
@@ -64,7 +65,7 @@ export class ReservationBatch {
     const outcome = this.decide(ask, by);
     if (!(outcome instanceof Refusal) || ask.action !== 'reserve') return outcome;
     // Each of the store's locations is tried once at most, however long the list is.
-    for (const location of new Set(this.held.has(ask.id) ? [] : ask.alternatives)) {
+    for (const location of new Set(this.stored.has(ask.id) ? [] : ask.alternatives)) {
       if (!hasLocation(this.batch.store, location)) continue;
       const lines = ask.lines?.map((line) => ({ ...line, location })) ?? null;
       const there = this.decide({ ...ask, lines }, by);
@@ -75,7 +76,7 @@ export class ReservationBatch {
   }
 
   save(): Promise<void> {
-    const rows = [...this.changed].flatMap((id) => this.held.get(id) ?? []);
+    const rows = [...this.changed].flatMap((id) => this.stored.get(id) ?? []);
     return RESERVATIONS.upsert(this.batch, rows);
   }
 
@@ -85,21 +86,21 @@ export class ReservationBatch {
     // An item of the user's own, such as packaging, is not among what Salla's order holds.
     if (
       this.sallaOrders.has(ask.order_id) &&
-      !this.held.has(ask.id) &&
+      !this.stored.has(ask.id) &&
       lines?.some(({ item }) => isSallaItem(item))
     )
       return refuse('salla_order_holds_stock', { order: String(ask.order_id) });
-    const outcome = decideReservation(this.batch.ledger, this.held.get(ask.id), { ...ask, lines }, by);
+    const outcome = decideReservation(this.batch.ledger, this.stored.get(ask.id), { ...ask, lines }, by);
     return outcome instanceof Refusal ? outcome : this.record(outcome, by);
   }
 
   /** Takes a reservation's next version, and publishes it. */
   record(decided: Reservation, by: Author): Reservation {
-    const before = this.held.get(decided.id);
+    const before = this.stored.get(decided.id);
     if (decided === before) return before;
     const reservation = { ...decided, version: decided.version + 1 };
     const { id, state, order_id, version } = reservation;
-    this.held.set(id, reservation);
+    this.stored.set(id, reservation);
     this.changed.add(id);
     if (state !== before?.state) countReservation(this.batch, reservation);
     const type = `reservation.${state === before?.state ? 'changed' : state}`;
@@ -146,8 +147,8 @@ export async function expireReservations(batch: StockBatch, ids: string[]): Prom
 }
 
 /** Publishes the reservations unchanged, under new versions. */
-export async function republishReservations(batch: StockBatch, held: Reservation[], cause: Cause) {
-  const raised = held.map((reservation) => ({ ...reservation, version: reservation.version + 1 }));
+export async function republishReservations(batch: StockBatch, stored: Reservation[], cause: Cause) {
+  const raised = stored.map((reservation) => ({ ...reservation, version: reservation.version + 1 }));
   for (const reservation of raised) {
     const { version: aggregate_version, order_id } = reservation;
     const event = { aggregate_version, order_id, reservation, republished: true };

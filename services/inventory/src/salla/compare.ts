@@ -18,7 +18,7 @@ export interface Read {
   /** How far off the suspect may be, because of what Salla did while it answered that read. */
   blur: number;
   sweepStart: Instant;
-  /** Every order that changed up to this time has been heard of. */
+  /** Every order that changed up to this time has been received. */
   ordersThrough: Instant | null;
 }
 
@@ -93,7 +93,7 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   const shown = isPassed ? agreed(certain, unexplained) || agreed(certain, unexplained - in_flight) : 0;
   const remainder = isMirrored ? shown - agreed(shown, misbookedIn(balance, shown)) : shown;
   const isInAnchor = Math.abs(suspect) <= balance.anchor_doubt;
-  // A slow read may have swollen the anchor's error, or an unheard order may hide part of an edit. The next read tells.
+  // A slow read may have swollen the anchor's error, or an order not yet received may hide part of an edit. The next read tells.
   const isUnclear = !isInAnchor && Math.abs(remainder) <= balance.anchor_doubt;
   // A quantity of zero may be an oversell that Salla stopped at zero, so it never shows that units came in.
   const isShown = !isUnclear && (remainder < 0 || (remainder > 0 && (read.quantity !== 0 || isInAnchor)));
@@ -114,7 +114,7 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
     ledger.planPush(balance);
     if (read.blur === 0 || !isMirrored) checkAllowances(balance, isMirrored);
   }
-  // A read that merely agrees proves nothing: an order that we have yet to hear of may be hiding the anchor's error.
+  // A read that merely agrees proves nothing: an order that we have yet to learn of may be hiding the anchor's error.
   // So may one that a slow read had already, so this read must agree too.
   const isCleared = isPassed && read.blur === 0 && balance.suspect === 0 && balance.unexplained === 0;
   if (isCleared && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;

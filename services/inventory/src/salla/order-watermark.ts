@@ -14,10 +14,10 @@ const TO_ORDERS: Stage[] = [
 ];
 
 /** For each stage. Under Debezium, an outbox keeps a row for a few seconds after it was sent. */
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 const POLL_MS = 100;
 
-/** Says how far this service has heard of a store's orders. That backfill has read one is not enough: it may be waiting in a queue. */
+/** Says how far this service has learned of a store's orders. That backfill has read one is not enough: it may be waiting in a queue. */
 @Injectable()
 export class OrderWatermark {
   constructor(
@@ -41,7 +41,7 @@ export class OrderWatermark {
   }
 
   private async swept(storeId: string): Promise<Instant | null> {
-    const input = { store: storeId, timeoutMs: PATIENCE_MS };
+    const input = { store: storeId, timeoutMs: TIMEOUT_MS };
     return (await this.services.request('backfill', 'GET /internal/stores/{store}/swept', input)).through;
   }
 
@@ -50,7 +50,7 @@ export class OrderWatermark {
     for (const stage of stages) {
       const before = new Date();
       while (await this.isBehind(stage, before)) {
-        if (Date.now() > before.getTime() + PATIENCE_MS) return false;
+        if (Date.now() > before.getTime() + TIMEOUT_MS) return false;
         await setTimeout(POLL_MS);
       }
     }
@@ -59,6 +59,6 @@ export class OrderWatermark {
 
   private async isBehind([service, part]: Stage, before: Date): Promise<boolean> {
     if (service === 'inventory') return this.health.isBehind(part, before);
-    return this.services.isBehind(service, part, before, PATIENCE_MS);
+    return this.services.isBehind(service, part, before, TIMEOUT_MS);
   }
 }

@@ -117,26 +117,26 @@ export class SallaStockController {
   }
 
   private settle(
-    remedy: Fix,
+    fix: Fix,
     storeId: string,
     filter: SettleDifferences,
     { preview }: PreviewQuery,
     request: WriteRequest,
   ): Promise<Settled> {
     return this.stock.write(storeId, request, async (batch, by) => {
-      if (remedy === PUSH && batch.store.stock_owner !== 'ledger') return refuse('push_needs_ledger');
+      if (fix === PUSH && batch.store.stock_owner !== 'ledger') return refuse('push_needs_ledger');
       const balances = await batch.balances(differingBalances, filter);
-      const differing = balances.filter((balance) => remedy.deltaOf(balance) !== 0);
+      const differing = balances.filter((balance) => fix.deltaOf(balance) !== 0);
       const changes = differing.map((balance) => ({
         item: balance.item,
         location: balance.location,
-        delta: remedy.deltaOf(balance),
+        delta: fix.deltaOf(balance),
       }));
       if (filter.expected_changes && !isSameSetting(filter.expected_changes, changes))
         return refuse('stock_differences_changed');
       if (preview === 'true') return { changes };
       for (const balance of differing) {
-        remedy.apply(batch, balance, by);
+        fix.apply(batch, balance, by);
         reportDifference(batch, balance);
       }
       return { changes };

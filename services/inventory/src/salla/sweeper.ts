@@ -68,7 +68,7 @@ export class Sweeper implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly batches: StockBatches,
     private readonly services: ServiceClient,
-    private readonly ordersHeard: OrderWatermark,
+    private readonly ordersReceived: OrderWatermark,
     @Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
@@ -130,7 +130,7 @@ export class Sweeper implements OnModuleDestroy {
   private async begin(scope: StoreScope, store: StoreCopy): Promise<Sweep> {
     // Finding out takes ten calls.
     const isWaiting = await awaitsOrderSweep(scope);
-    const through = isWaiting ? await this.ordersHeard.through(scope.storeId) : null;
+    const through = isWaiting ? await this.ordersReceived.through(scope.storeId) : null;
     return {
       started_at: inMs(0),
       orders_through: through,

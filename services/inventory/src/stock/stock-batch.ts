@@ -75,7 +75,7 @@ export class StockBatch extends LoadedStock {
       ledger.planPush(balance);
       balance.pushable = sendableOf(balance) !== 0;
       reportCorrections(this, balance, changes.before);
-      this.announce(balance, changes);
+      this.publishChange(balance, changes);
     }
     await BALANCES.upsert(this, [...ledger.touched.keys()]);
     await MOVEMENTS.insert(
@@ -87,7 +87,7 @@ export class StockBatch extends LoadedStock {
     for (const item of catalog.toPublish) this.publish('item.changed', { item }, firstCause());
     if (catalog.changed.size > 0) store.stocked_since ??= ledger.now;
     // A sweep has the waiting orders matched when it ends.
-    if (catalog.hasNews && store.sweep === null) store.rematch_after = '';
+    if (catalog.hasChanges && store.sweep === null) store.rematch_after = '';
     if (store.version > 0 && !isDeepStrictEqual(store, this.stored)) await STORE_COPIES.upsert(this, [store]);
 
     await this.reportShortages(
@@ -96,15 +96,15 @@ export class StockBatch extends LoadedStock {
     await reviseFindings(work, storeId, [...this.verdicts.values()], touched[0]?.[1].cause ?? firstCause());
   }
 
-  private announce(balance: Balance, { before, cause, movements }: Touched): void {
+  private publishChange(balance: Balance, { before, cause, movements }: Touched): void {
     const stock = this.ledger.level(balance);
-    const isNews =
+    const isChanged =
       movements.length > 0 ||
       balance.version === 0 ||
       !isDeepStrictEqual(stock, levelOf(before, mirrors(this.stored, balance.item)));
-    if (!isNews) return;
-    const news = { aggregate_version: ++balance.version, stock, movements: movements.filter(movesUnits) };
-    this.publish('stock.changed', news, cause);
+    if (!isChanged) return;
+    const change = { aggregate_version: ++balance.version, stock, movements: movements.filter(movesUnits) };
+    this.publish('stock.changed', change, cause);
   }
 
   private hasNewShortage(balance: Balance, { before, movements }: Touched): boolean {

@@ -4,7 +4,7 @@ import { balancesMovedSince, tailsAfter, unsentBalances } from '../ledger/ledger
 import { giveUp, queueForPush, withhold } from '../ledger/salla-side';
 import type { StockBatch } from './stock-batch';
 
-/** The switch applies from the moment that it was set, and movements may have been made before we heard of that. */
+/** The switch applies from the moment that it was set, and movements may have been made before we learned of that. */
 export async function startPushing(batch: StockBatch, since: Instant, by: Author): Promise<void> {
   const balances = await batch.balances(balancesMovedSince, since);
   const tailOf = await tailsAfter(batch, balances, since);

@@ -23,7 +23,7 @@ export interface Sweep {
 
 /** What inventory needs of a store, which the stores service owns, and where its own work on the store stands. */
 export interface StoreCopy {
-  /** Zero until the store has been heard of. */
+  /** Zero until the store's record has arrived. */
   version: number;
   timezone: string;
   stock_owner: StockOwner;

@@ -11,8 +11,8 @@ import { Acknowledgements } from '../relocation/acknowledgements';
 import { type Booked, Booking, bookOrders } from './systems/book-orders';
 
 /** Avro has checked the types. This applies the API's limits too, after dropping nulls, which the API does not take. */
-const checked = <T extends object>(type: new () => T, said: object): T =>
-  validated(type, Object.fromEntries(Object.entries(said).filter(([, value]) => value !== null)));
+const checked = <T extends object>(type: new () => T, reported: object): T =>
+  validated(type, Object.fromEntries(Object.entries(reported).filter(([, value]) => value !== null)));
 
 function reportIn({
   body: { store_id, order_id, payment },

@@ -57,7 +57,7 @@ const sar = (minor) => toMoney({ minor, currency: 'SAR' });
 const addressAt = (line) => toAddress({ city: 'Riyadh', line });
 const priceOf = (lines) => lines.reduce((sum, { id, quantity }) => sum + PRICES[id] * quantity, 0);
 const pick = (list, n) => list[n % list.length];
-const one = (id) => [{ id, quantity: 1 }];
+const item = (id) => [{ id, quantity: 1 }];
 
 function aWorld({ cod = false, paid = true, ownLabels = false } = {}) {
   const stage = paid || cod ? 'under_review' : 'payment_pending';
@@ -142,7 +142,7 @@ function derive(world) {
       throw new Error('It was released on hold');
   }
   world.commands.push(...structuredClone(messages.warehouse));
-  for (const command of messages.shipments) tellShipments(world, command);
+  for (const command of messages.shipments) publishToShipments(world, command);
   world.writes.push(...messages.salla.map((intent) => ({ intent, state: 'prepared', evidence: null })));
   const stock = withUnitsHandled(
     stockLinesOf(context.order, channelOrder, allocation),
@@ -157,7 +157,7 @@ const caseOf = (world) => (derivedOf.get(world) ?? derive(world)).context;
 const isReship = ({ handling }, id) =>
   handling.fulfillments.find((made) => made.id === id).reship_id !== null;
 
-function tellShipments(world, { type, parcel }) {
+function publishToShipments(world, { type, parcel }) {
   const label = { parcel_id: parcel.id, try: parcel.try, shipment_id: parcel.id, tracking_number: parcel.id };
   const status = {
     'parcel.ready': 'label_created',
@@ -195,7 +195,10 @@ const goneIn = (job) => sumUnits(job.parcels.filter(({ gone }) => gone).map(({ l
 const toPack = (job) => minus(job.lines, sumUnits([job.short, ...job.parcels.map(({ lines }) => lines)]));
 const working = ({ jobs }) => Object.values(jobs).filter(({ stopped }) => !stopped);
 
-function obey(world, { type, location, fulfillment: { id, lines, revision, ship_to, collect, labels } }) {
+function handleCommand(
+  world,
+  { type, location, fulfillment: { id, lines, revision, ship_to, collect, labels } },
+) {
   const isNew = !world.jobs[id];
   const job = (world.jobs[id] ??= {
     id,
@@ -316,7 +319,7 @@ const leftFrom = (world, place) => unitsLeft(ownLeft(world).filter(({ location }
 const FLOWS = {
   command: (world) =>
     world.commands.length > 0
-      ? [() => obey(world, (world.heard[world.heard.length] = world.commands.shift()))]
+      ? [() => handleCommand(world, (world.heard[world.heard.length] = world.commands.shift()))]
       : [],
   report: (world) =>
     world.reports.map((_report, place) => () => {
@@ -370,7 +373,7 @@ const FLOWS = {
             command(world, (command) => stepReturn(command, orderReturn, n)),
       ),
   reallocation: (world) => {
-    const { lot: group, share } = toReallocate(caseOf(world)) ?? {};
+    const { group: group, share } = toReallocate(caseOf(world)) ?? {};
     const reallocate = () => {
       markShortfalls(fulfillmentsAt(group.fulfillments, share.location), 'tried');
       if (share.location === 'A' && !group.reship) startRelocation(world, 'A', share.units);
@@ -407,7 +410,7 @@ function applyReport(world, report) {
 }
 
 const onJob = (act) => (world, n) => working(world).length > 0 && act(world, pick(working(world), n), n);
-const line = (n) => one(pick(['a', 'b'], n));
+const line = (n) => item(pick(['a', 'b'], n));
 const PLACES = { country: { id: '1' }, city: { id: '2' }, district: { id: '3', name: null } };
 
 /** What somebody chooses to do, and what goes wrong. */
@@ -447,11 +450,11 @@ const ACTS = {
     world.lied = true;
     report(world, job, 'shipped', {
       parcel_id: 'phantom',
-      lines: [{ id: 'a', quantity: 9 }, ...one('nothing')],
+      lines: [{ id: 'a', quantity: 9 }, ...item('nothing')],
     });
   }),
   repeatReport: (world, n) => world.delivered.length > 0 && applyReport(world, pick(world.delivered, n)),
-  repeatCommand: (world, n) => world.heard.length > 0 && obey(world, pick(world.heard, n)),
+  repeatCommand: (world, n) => world.heard.length > 0 && handleCommand(world, pick(world.heard, n)),
   failWrite: (world, n) =>
     world.writes.length > 0 && stepWrite(world, pick(['refused', 'lost', 'unanswered'], n)),
   failRelocation: (world) => world.relocation && stepRelocation(world, false),
@@ -469,7 +472,7 @@ const ACTS = {
   editInSalla: (world) =>
     !world.salla.shipped &&
     world.salla.lines.length > 1 &&
-    changeInSalla(world, { lines: minus(world.salla.lines, one('a')) }),
+    changeInSalla(world, { lines: minus(world.salla.lines, item('a')) }),
   moveInSalla: (world, n) => changeInSalla(world, { address: `dashboard ${n}` }),
   // Salla calls the order shipped as soon as any parcel is.
   shipInSalla: (world) =>
@@ -622,13 +625,13 @@ it('does not send again, once it turns dormant, an order that the store shipped 
 
 it('knows where packed units are, if Salla calls them shipped and takes their line off', () => {
   const world = aWorld({ ownLabels: true });
-  obey(world, world.commands.shift());
+  handleCommand(world, world.commands.shift());
   const [job] = working(world);
-  pack(world, job, one('a'));
+  pack(world, job, item('a'));
   ship(world, job, job.parcels[0]);
   pack(world, job, toPack(job));
   for (const fromChannel of world.reports.splice(0)) applyReport(world, fromChannel);
-  Object.assign(world.seen, { stage: 'shipped', shipped: true, lines: one('b') });
+  Object.assign(world.seen, { stage: 'shipped', shipped: true, lines: item('b') });
   expect(derive(world).stock.find(({ id }) => id === 'a')).toMatchObject({
     shipped: 3,
     allocation: [1, 2].map((quantity) => ({ location: 'A', quantity })),

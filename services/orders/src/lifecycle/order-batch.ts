@@ -19,7 +19,7 @@ import {
 import { isPlacedSince } from '../fulfillment/handling/release-rule';
 import { countRequests } from '../fulfillment/handling/request-metrics';
 import { WarehouseDispatcher } from '../fulfillment/handling/warehouse-dispatcher';
-import { type KnownAllocation, stillStanding } from '../order/allocation';
+import { type KnownAllocation, stillOpen } from '../order/allocation';
 import { type AuditContext, isAutomatic, toAuditRow } from '../order/audit-context';
 import type { Changes } from '../order/audit-entry.entity';
 import type { ChannelOrder, Revision } from '../order/channel-order';
@@ -330,7 +330,7 @@ export class OrderBatch {
   }
 
   private allocationOf(ref: OrderRef, { terms, stock }: ChannelOrder): KnownAllocation | null {
-    return stillStanding(this.current(ref)?.allocation ?? null, terms.branch_id, stock?.locatedAt ?? null);
+    return stillOpen(this.current(ref)?.allocation ?? null, terms.branch_id, stock?.locatedAt ?? null);
   }
 
   /** Audits a revision. If it changes the order, it also takes the next version and is published. */

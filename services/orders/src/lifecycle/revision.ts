@@ -17,7 +17,7 @@ export function isHistorical(placedAt: Instant | null, connectedAt: Instant | un
 
 /** Derives the order's snapshot and findings. It also posts to the journal any cash that was collected on delivery. */
 export function toRevision(
-  { terms, progress, contact, stock, handling, findings: troubles, onceCaptured }: ChannelOrder,
+  { terms, progress, contact, stock, handling, findings: custodyFindings, onceCaptured }: ChannelOrder,
   journal: Journal,
   connectedAt: Instant | undefined,
   allocation: Allocation | null = null,
@@ -58,7 +58,7 @@ export function toRevision(
     payments: money.totals,
     handling: handling ?? null,
   };
-  const findings = { ...money.findings, ...ofSource, ...troubles };
+  const findings = { ...money.findings, ...ofSource, ...custodyFindings };
   // Both name the same money, and `refund_due` says what to do about it.
   if (findings.refund_due && ofSource?.refund_due) delete findings.overpaid;
   return { snapshot, contact, findings };

@@ -239,7 +239,7 @@ export const FORMAT_1 = [
      CREATE TABLE payment_sweeps (
        store_id text COLLATE "C" PRIMARY KEY,
        due_at timestamptz NOT NULL DEFAULT now(),
-       -- News came while it was under way, so another follows at once.
+       -- An update came while it was under way, so another follows at once.
        again boolean NOT NULL DEFAULT false,
        list int NOT NULL DEFAULT 0,
        page int NOT NULL DEFAULT 1,

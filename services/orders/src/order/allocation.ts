@@ -50,13 +50,13 @@ export function unitsOf({ home, away }: Allocation, lines: Lines): AllocatedUnit
 }
 
 /** Drops a known allocation once Salla has named a different branch since then. */
-export function stillStanding(
+export function stillOpen(
   known: KnownAllocation | null,
   branch: string | null,
-  saidAt: Instant | null,
+  reportedAt: Instant | null,
 ): KnownAllocation | null {
   const isOutdated =
-    known && branch !== null && (saidAt ?? '') > known.known_at && !branchesOf(known).includes(branch);
+    known && branch !== null && (reportedAt ?? '') > known.known_at && !branchesOf(known).includes(branch);
   return isOutdated ? null : known;
 }
 

@@ -47,26 +47,33 @@ export async function drainIfDue(
 export class PeerActivity {
   private readonly rows = new Map<
     string,
-    { store_id: string; peer: string; heard: boolean; asked: boolean }
+    { store_id: string; peer: string; answered: boolean; asked: boolean }
   >();
 
-  note(store_id: string, peer: string, what: 'heard' | 'asked'): void {
+  note(store_id: string, peer: string, what: 'answered' | 'asked'): void {
     const key = `${store_id} ${peer}`;
-    this.rows.set(key, { store_id, peer, heard: false, asked: false, ...this.rows.get(key), [what]: true });
+    this.rows.set(key, {
+      store_id,
+      peer,
+      answered: false,
+      asked: false,
+      ...this.rows.get(key),
+      [what]: true,
+    });
   }
 
-  has(store_id: string, peer: string, what: 'heard' | 'asked'): boolean {
+  has(store_id: string, peer: string, what: 'answered' | 'asked'): boolean {
     return this.rows.get(`${store_id} ${peer}`)?.[what] ?? false;
   }
 
   /** Call once the orders are locked: these rows are shared by all of a store's orders. */
   async save(manager: EntityManager): Promise<void> {
-    for (const [, { store_id, peer, heard, asked }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1)))
+    for (const [, { store_id, peer, answered, asked }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1)))
       await manager.query(
         `INSERT INTO peers AS held (store_id, peer, has_answered, unanswered_since) VALUES ($1, $2, $3, CASE WHEN $4 THEN now() END)
          ON CONFLICT (store_id, peer) DO UPDATE SET unanswered_since = excluded.unanswered_since, has_answered = held.has_answered OR $3
          WHERE $3 OR held.unanswered_since IS NULL`,
-        [store_id, peer, heard, asked],
+        [store_id, peer, answered, asked],
       );
   }
 }

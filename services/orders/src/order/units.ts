@@ -16,8 +16,8 @@ const lineByLine =
     const [left, right] = [inOrder(a), inOrder(b)];
     const units: Units = [];
     for (let [l, r] = [0, 0]; l < left.length || r < right.length;) {
-      const [one, other] = [left[l]?.id, right[r]?.id];
-      const id = one === undefined || (other !== undefined && other < one) ? (other ?? '') : one;
+      const [item, other] = [left[l]?.id, right[r]?.id];
+      const id = item === undefined || (other !== undefined && other < item) ? (other ?? '') : item;
       let [inLeft, inRight] = [0, 0];
       while (left[l]?.id === id) inLeft += left[l++]?.quantity ?? 0;
       while (right[r]?.id === id) inRight += right[r++]?.quantity ?? 0;

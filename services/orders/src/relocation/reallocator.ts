@@ -70,7 +70,7 @@ export class Reallocator implements OnModuleDestroy {
 
   private async findDestination(ref: OrderRef): Promise<void> {
     const { context } = await readCurrentOrder(this.database, ref);
-    const { lot: group, share } = toReallocate(context) ?? {};
+    const { group: group, share } = toReallocate(context) ?? {};
     let destination: string | undefined;
     if (group && share) {
       const able = await (needsRelocation(context, group)
@@ -127,7 +127,7 @@ export class Reallocator implements OnModuleDestroy {
   ): Promise<void> {
     const batch = await OrderBatch.open(work, [ref]);
     const context = await batch.contextForUpdate(ref);
-    const { lot: group, share } = toReallocate(context) ?? {};
+    const { group: group, share } = toReallocate(context) ?? {};
     const by = { actor: 'orders', cause: firstCause() };
     if (group && share && isDeepStrictEqual(share, sought)) {
       markShortfalls(fulfillmentsAt(group.fulfillments, share.location), 'tried');

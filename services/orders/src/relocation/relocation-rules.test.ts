@@ -1,6 +1,6 @@
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { allAt, allocationFields, stillStanding, unitsOf } from '../order/allocation';
+import { allAt, allocationFields, stillOpen, unitsOf } from '../order/allocation';
 import { DestinationPlanner } from '../routing/destination-planner';
 import { DEFAULT_POLICY } from '../routing/relocation-policy';
 import { StockCoverage } from '../routing/stock-coverage';
@@ -37,7 +37,7 @@ const countOf = (allocation, line, at) =>
 const after = (moves) =>
   moves.reduce((allocation, move) => planMove(move, allocation, LINES).after ?? allocation, allAt('a'));
 
-function sightingOf(allocation, by) {
+function observationOf(allocation, by) {
   const branches = {};
   for (const { branch_id, quantity } of unitsOf(allocation, LINES))
     branches[branch_id] = by === 'shipments' ? (branches[branch_id] ?? 0) + quantity : null;
@@ -72,11 +72,11 @@ describe('a move', () => {
     const property = fc.property(fc.array(move), move, by, by, (earlier, asked, byThen, byNow) => {
       const plan = planMove(asked, after(earlier), LINES);
       if (plan instanceof CheckFailure) return;
-      const weigh = (now) =>
-        compareAllocation(asked, plan, sightingOf(plan.before, byThen), sightingOf(now, byNow));
+      const assess = (now) =>
+        compareAllocation(asked, plan, observationOf(plan.before, byThen), observationOf(now, byNow));
       const unclear = byThen === 'shipments' && byNow === 'shipments' ? [] : ['unclear'];
-      expect(['unmoved', ...unclear]).toContain(weigh(plan.before));
-      expect(['moved', ...unclear]).toContain(weigh(plan.after));
+      expect(['unmoved', ...unclear]).toContain(assess(plan.before));
+      expect(['moved', ...unclear]).toContain(assess(plan.after));
     });
     fc.assert(property, RUNS);
   });
@@ -92,7 +92,7 @@ describe('a move', () => {
       ['b', '2026-03-01T13:00:00.000Z'],
       ['c', '2026-03-01T13:00:00.000Z'],
     ];
-    expect(words.map((word) => stillStanding(split, ...word))).toEqual([split, split, null]);
+    expect(words.map((word) => stillOpen(split, ...word))).toEqual([split, split, null]);
   });
 });
 
@@ -123,7 +123,7 @@ describe('the evidence', () => {
       compareAllocation(
         part,
         planMove(part, allAt('a'), LINES),
-        sightingOf(allAt('a'), 'shipments'),
+        observationOf(allAt('a'), 'shipments'),
         listed('a', 'b'),
       ),
     ]).toEqual(['unclear', 'unclear']);
@@ -147,8 +147,8 @@ describe('the evidence', () => {
         const side = (quantity) => ({ items: [{ item: 'x', units: 2, quantity, read_at }] });
         return { stock: { source: side(source), destination: side(destination) } };
       };
-      const weigh = (readAt) => compareQuantities(read([10, 10], '2026'), read(quantities, readAt), NOON);
-      expect([weigh('2027'), weigh(NOON)]).toEqual([showing, null]);
+      const assess = (readAt) => compareQuantities(read([10, 10], '2026'), read(quantities, readAt), NOON);
+      expect([assess('2027'), assess(NOON)]).toEqual([showing, null]);
     },
   );
 
@@ -302,11 +302,11 @@ it('holds no quantity against a move unless it was read after the move was seen'
     allocation: { at: second(5) },
     stock: { source: branch(source), destination: branch(destination) },
   });
-  const weigh = (...reads) => compareQuantitiesOfMove(look([100, 0], [100, 0]), look(...reads), second(1));
+  const assess = (...reads) => compareQuantitiesOfMove(look([100, 0], [100, 0]), look(...reads), second(1));
   expect([
-    weigh([100, 2], [97, 4]),
-    weigh([100, 2], [100, 3]),
-    weigh([103, 3], [97, 4]),
-    weigh([100, 6], [97, 7]),
+    assess([100, 2], [97, 4]),
+    assess([100, 2], [100, 3]),
+    assess([103, 3], [97, 4]),
+    assess([100, 6], [97, 7]),
   ]).toEqual([null, null, 'moved', 'unclear']);
 });

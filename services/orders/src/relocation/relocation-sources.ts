@@ -68,8 +68,8 @@ export class RelocationSources {
   }
 
   /** Throws `Untranslatable`. */
-  async order({ store_id, order_id }: OrderRef, patience: RetryLimit): Promise<OrderObservation> {
-    const details = await this.salla(store_id, patience).order(order_id);
+  async order({ store_id, order_id }: OrderRef, retryLimit: RetryLimit): Promise<OrderObservation> {
+    const details = await this.salla(store_id, retryLimit).order(order_id);
     return details ? details.observeLines() : missingOrder(new Date());
   }
 
@@ -107,7 +107,7 @@ export class RelocationSources {
     };
   }
 
-  private salla(storeId: string, patience: RetryLimit): SallaApi {
-    return new SallaApi(sallaSender(this.services, 'orders', storeId), 'reconciliation', patience);
+  private salla(storeId: string, retryLimit: RetryLimit): SallaApi {
+    return new SallaApi(sallaSender(this.services, 'orders', storeId), 'reconciliation', retryLimit);
   }
 }

@@ -42,7 +42,7 @@ export class TransitionEffects {
   async follow(
     work: UnitOfWork,
     command: Command,
-    { call, heard: reply, by }: WriteTransition,
+    { call, attempt: reply, by }: WriteTransition,
   ): Promise<void> {
     const { state, detail, attempt_id } = command;
     const { actor, cause } = by ?? { actor: 'orders', cause: command.because };

@@ -33,7 +33,7 @@ const WORDS = {
   },
 };
 
-/** Chat tools read these as mentions and links, and a detail may quote what a stranger sent. */
+/** Chat tools read these as mentions and links, and a detail may quote what an unknown caller sent. */
 const plain = (text: string): string => text.replace(/[<>\p{Cc}]/gu, ' ');
 
 /** A dead letter's detail is its error, which may quote a customer's details. The names of the database's objects stay. */

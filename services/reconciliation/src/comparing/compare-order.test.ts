@@ -44,7 +44,7 @@ it('reports a word that was lost, and never one that is only late, however the q
   );
   fc.assert(
     fc.property(steps, fc.boolean(), (all, loses) => {
-      let [said, heard, queue, mark, row] = [
+      let [reported, received, queue, mark, row] = [
         { version: 1, lines: LINES },
         { version: 1, lines: LINES },
         [],
@@ -57,27 +57,27 @@ it('reports a word that was lost, and never one that is only late, however the q
         const unclosed = row && row.state !== 'closed' ? [row] : [];
         const { reports, suspects } = compareOrder(
           aCase({
-            order: { version: said.version, stock: said.lines },
-            stock: { claim: heard },
+            order: { version: reported.version, stock: reported.lines },
+            stock: { claim: received },
             unclosed,
             confirmed,
           }),
         );
-        mark = { suspects, version: said.version };
+        mark = { suspects, version: reported.version };
         for (const report of reports) ({ row } = applyReport(row, report, new Date(NOON)));
       };
       for (const step of all) {
         if (step === 'look') snapshot();
-        else if (step === 'deliver') heard = queue.shift() ?? heard;
+        else if (step === 'deliver') received = queue.shift() ?? received;
         else {
-          said = { version: said.version + 1, lines: [{ id: '1', wanted: step.wanted, shipped: 0 }] };
-          if (!(loses && step.isLost)) queue.push(said);
+          reported = { version: reported.version + 1, lines: [{ id: '1', wanted: step.wanted, shipped: 0 }] };
+          if (!(loses && step.isLost)) queue.push(reported);
         }
       }
-      [heard, queue] = [queue.at(-1) ?? heard, []];
+      [received, queue] = [queue.at(-1) ?? received, []];
       [snapshot, snapshot].forEach((again) => again());
       if (!loses) expect(row).toBeUndefined();
-      expect(row?.state === 'open').toBe(said.lines[0].wanted !== heard.lines[0].wanted);
+      expect(row?.state === 'open').toBe(reported.lines[0].wanted !== received.lines[0].wanted);
     }),
     RUNS,
   );

@@ -36,7 +36,7 @@ const DISCREPANCIES = `
     times_opened int NOT NULL,
     opened_at timestamptz NOT NULL,
     closed_at timestamptz CHECK ((closed_at IS NOT NULL) = (state = 'closed')),
-    -- When its owner's word was last taken, so that an older reading cannot undo a newer one.
+    -- When its owner's report was last taken, so that an older reading cannot undo a newer one.
     heard_at timestamptz NOT NULL,
     assignee text,
     -- These two start afresh each time that it opens.

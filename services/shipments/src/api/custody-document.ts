@@ -14,7 +14,7 @@ const BASES: Record<string, [string, string]> = {
   salla_history: ["the status in Salla's history", 'الحالة في سجل سلة'],
 };
 
-/** Everything that a witness wrote is text, whatever its direction. */
+/** Everything that a source wrote is text, whatever its direction. */
 const text = (cell: Cell): string => `<bdi>${escapeHtml(String(cell ?? '–'))}</bdi>`;
 const arabic = (html: string): string => `<span lang="ar" dir="rtl">${html}</span>`;
 const row = (tag: string, cells: Cell[]): string =>

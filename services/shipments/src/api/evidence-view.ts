@@ -32,12 +32,12 @@ export interface EvidenceView {
   commands: (SyncView & Pick<TimeIntent, 'handover' | 'at' | 'observation_id'> & { requested_by: string })[];
 }
 
-function observationsOf(weighed: AssessedObservation[]): EvidenceView['observations'] {
-  const standing = [winnerOf(weighed, 'picked_up'), winnerOf(weighed, 'delivered')];
-  return weighed
-    .map((one) => {
-      const { observation, type, state, reason } = one;
-      const stands = standing.some((winner) => winner === one);
+function observationsOf(assessed: AssessedObservation[]): EvidenceView['observations'] {
+  const standing = [winnerOf(assessed, 'picked_up'), winnerOf(assessed, 'delivered')];
+  return assessed
+    .map((assessedObservation) => {
+      const { observation, type, state, reason } = assessedObservation;
+      const stands = standing.some((winner) => winner === assessedObservation);
       return { ...observationView(observation), means: type, state, reason, stands };
     })
     .sort((a, b) => compare(a.occurred_at ?? a.received_at, b.occurred_at ?? b.received_at));
@@ -50,18 +50,18 @@ export async function readEvidence(
   storeId: string,
   id: string,
 ): Promise<EvidenceView> {
-  const held = await findShipment(manager, storeId, id);
+  const stored = await findShipment(manager, storeId, id);
   const store = await readStoreCopy(manager, storeId);
-  const [evidence] = (await gatherEvidence(manager, storeId, [held])) as [Evidence];
-  const { weighed, shipment, conflicts } = derive(evidence, store);
+  const [evidence] = (await gatherEvidence(manager, storeId, [stored])) as [Evidence];
+  const { assessed: weighed, shipment, conflicts } = derive(evidence, store);
   const commands = await commandsOfShipments(writes, manager, storeId, [id]);
   return {
     store: { id: storeId, timezone: store.timezone },
     // As these observations give it, even if a new policy has yet to reach the stored shipment.
-    shipment: await viewShipment(manager, writes, storeId, { ...held, snapshot: shipment, conflicts }),
+    shipment: await viewShipment(manager, writes, storeId, { ...stored, snapshot: shipment, conflicts }),
     observations: observationsOf(weighed),
     reviews: evidence.reviews,
-    salla_history: Object.entries(held.facts.history)
+    salla_history: Object.entries(stored.facts.history)
       .flatMap(([status, at]) => (at === null ? [] : { status, at }))
       .sort((a, b) => compare(a.at, b.at)),
     commands: commands.map((command) => {

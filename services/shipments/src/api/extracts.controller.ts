@@ -35,7 +35,7 @@ export class ExtractsController {
   }
 
   @Get('orders/:id/story')
-  story(@Param() { store, id }: OrderPath): Promise<ShippingTimelineData> {
+  timeline(@Param() { store, id }: OrderPath): Promise<ShippingTimelineData> {
     return this.database.transaction('REPEATABLE READ', (manager) =>
       timelineDataOf(manager, this.custody.commands, store, id),
     );

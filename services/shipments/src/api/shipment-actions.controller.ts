@@ -28,7 +28,7 @@ import { ShipmentPath } from '../model/fields';
 import { byId, type Observation, type Review } from '../model/observation';
 import { Correct, ObservationPath, ReviewObservation } from '../observations/observation-requests';
 import { payloadOf, toOffers } from '../observations/offers';
-import { demandSource } from '../observations/source-limits';
+import { requireSource } from '../observations/source-limits';
 import { lockStore, type StoreCopy } from '../stores/store-copy.store';
 
 export type CorrectedShipment = ShipmentView & { correction: CorrectionOutcome };
@@ -50,7 +50,7 @@ function refuseIfOwn(id: string): void {
 }
 
 /** What a person can do about a shipment. Each gives the shipment as it then is. */
-function demandOpenConflict({ id, conflicts }: StoredShipment, observationId: string): void {
+function requireOpenConflict({ id, conflicts }: StoredShipment, observationId: string): void {
   if (
     !conflicts.some(
       ({ open, observations }) => open && observations.some((side) => side.id === observationId),
@@ -82,12 +82,12 @@ export class ShipmentActionsController {
     @CurrentCaller() caller: Caller,
   ): Promise<CorrectedShipment> {
     const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
-    demandSource(caller, 'operator');
+    requireSource(caller, 'operator');
     if (caller.store !== null && reviewed_by !== undefined && reviewed_by !== caller.name)
       throw Problem.of('reviewer_is_not_caller', { name: caller.name });
     return this.idempotency.run(request, async (work) => {
       const store = await lockStore(work.manager, path.store);
-      const held = await findShipment(work.manager, store.id, path.id);
+      const stored = await findShipment(work.manager, store.id, path.id);
       const source_event_id = `correction:${request.cause.causationId}`;
       const scan = { shipment_id: path.id, source_event_id, type, occurred_at, timezone };
       const submitted = { scan, payload: payloadOf(body), fields: { parcel: 'id', time: 'occurred_at' } };
@@ -97,14 +97,14 @@ export class ShipmentActionsController {
       const { observation } = offer;
       const fault = whyNoTime(observation, store);
       if (fault) throw Problem.of('correction_time_unusable', { field: 'occurred_at', fault });
-      const gathered = await gatherEvidence(work.manager, store.id, [held]);
+      const gathered = await gatherEvidence(work.manager, store.id, [stored]);
       for (const evidence of gathered) orThrow(checkCorrection(observation, evidence, store));
-      const previous = timeOf(held, type);
+      const previous = timeOf(stored, type);
       const reviewed = gathered.flatMap(({ reviews }) => reviews.map(({ observation_id }) => observation_id));
       const rule = {
         store: store.id,
         subject: 'correction',
-        content: [held.id, body],
+        content: [stored.id, body],
         idOf: (id: string) => id,
         // It waits for its review, or its time is the shipment's.
         stands: (id: string) => !reviewed.includes(id) || previous === observation.occurred_at,
@@ -119,7 +119,7 @@ export class ShipmentActionsController {
         reviewed_at: work.now,
       } as const;
       if (reviewed_by !== undefined)
-        await addReview(work.manager, store.id, held.id, { ...review, actor: reviewed_by });
+        await addReview(work.manager, store.id, stored.id, { ...review, actor: reviewed_by });
       await this.custody.observe(work, store, [offer]);
       const corrected = await findShipment(work.manager, store.id, path.id);
       const used = timeOf(corrected, type) === observation.occurred_at;
@@ -141,14 +141,14 @@ export class ShipmentActionsController {
     @Write() request: WriteRequest,
   ): Promise<ShipmentView> {
     const { verdict, actor, reason } = body;
-    return this.change(path, request, async (work, store, held) => {
-      const gathered = await gatherEvidence(work.manager, store.id, [held]);
+    return this.change(path, request, async (work, store, stored) => {
+      const gathered = await gatherEvidence(work.manager, store.id, [stored]);
       const found = gathered
-        .flatMap((evidence) => derive(evidence, store).weighed)
+        .flatMap((evidence) => derive(evidence, store).assessed)
         .find(({ observation }) => observation.id === path.observation.toLowerCase());
       if (!found)
-        throw Problem.of('observation_not_found', { observation: path.observation, shipment: held.id });
-      if (body.only_if_open) demandOpenConflict(held, found.observation.id);
+        throw Problem.of('observation_not_found', { observation: path.observation, shipment: stored.id });
+      if (body.only_if_open) requireOpenConflict(stored, found.observation.id);
       const fault = verdict === 'uphold' && whyNoTime(found.observation, store);
       if (fault) throw Problem.of('observation_time_unusable', { fault });
       if (verdict === 'uphold' && (found.type === null || found.type === 'other'))
@@ -156,7 +156,7 @@ export class ShipmentActionsController {
       const last = gathered[0]?.reviews.at(-1);
       const isSame = last?.verdict === verdict && last.actor === actor && last.reason === reason;
       if (request.mayBeRepeat && isSame && last.observation_id === found.observation.id) return;
-      const previous = timeOf(held, found.type);
+      const previous = timeOf(stored, found.type);
       const review: Review = {
         observation_id: found.observation.id,
         verdict,
@@ -165,8 +165,8 @@ export class ShipmentActionsController {
         previous,
         reviewed_at: work.now,
       };
-      await addReview(work.manager, store.id, held.id, review);
-      await this.custody.revise(work, store).touch(byId(held.id), request.cause).save();
+      await addReview(work.manager, store.id, stored.id, review);
+      await this.custody.revise(work, store).touch(byId(stored.id), request.cause).save();
     });
   }
 
@@ -181,15 +181,15 @@ export class ShipmentActionsController {
     @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<ShipmentView> {
-    return this.change(path, request, async (work, store, held) => {
-      refuseIfOwn(held.id);
-      const { pickup_sync, delivery_sync } = await this.show(work, store.id, held);
+    return this.change(path, request, async (work, store, stored) => {
+      refuseIfOwn(stored.id);
+      const { pickup_sync, delivery_sync } = await this.show(work, store.id, stored);
       const states = { picked_up: pickup_sync.state, delivered: delivery_sync.state };
       const handovers = HANDOVERS.filter((handover) => AT_REST.includes(states[handover]));
       if (handovers.length === 0)
         throw Problem.of('no_time_to_send', { pickup: states.picked_up, delivery: states.delivered });
       const revision = this.custody.revise(work, store, { resend: { actor, handovers } });
-      await revision.touch(byId(held.id), request.cause).save();
+      await revision.touch(byId(stored.id), request.cause).save();
     });
   }
 
@@ -218,7 +218,7 @@ export class ShipmentActionsController {
   private change(
     { store, id }: ShipmentPath,
     request: WriteRequest,
-    change: (work: UnitOfWork, store: StoreCopy, held: StoredShipment) => Promise<void>,
+    change: (work: UnitOfWork, store: StoreCopy, stored: StoredShipment) => Promise<void>,
   ): Promise<ShipmentView> {
     return this.idempotency.run(request, async (work) => {
       await change(work, await lockStore(work.manager, store), await findShipment(work.manager, store, id));
@@ -226,7 +226,7 @@ export class ShipmentActionsController {
     });
   }
 
-  private show({ manager }: UnitOfWork, storeId: string, held: StoredShipment): Promise<ShipmentView> {
-    return viewShipment(manager, this.custody.commands, storeId, held);
+  private show({ manager }: UnitOfWork, storeId: string, stored: StoredShipment): Promise<ShipmentView> {
+    return viewShipment(manager, this.custody.commands, storeId, stored);
   }
 }

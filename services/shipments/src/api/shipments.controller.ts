@@ -75,7 +75,7 @@ export class ShipmentsController {
   @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: ShipmentPath): Promise<ShipmentView> {
-    const held = await findShipment(this.database.manager, store, id);
-    return viewShipment(this.database.manager, this.custody.commands, store, held);
+    const stored = await findShipment(this.database.manager, store, id);
+    return viewShipment(this.database.manager, this.custody.commands, store, stored);
   }
 }

@@ -25,13 +25,13 @@ export async function timelineDataOf(
   storeId: string,
   orderId: string,
 ): Promise<ShippingTimelineData> {
-  const held = await shipmentsOfOrders(manager, storeId, [orderId]);
-  if (held.length === 0) return { shipments: [], waits: [] };
+  const stored = await shipmentsOfOrders(manager, storeId, [orderId]);
+  if (stored.length === 0) return { shipments: [], waits: [] };
   const store = await readStoreCopy(manager, storeId);
-  const ids = held.map(({ id }) => id);
+  const ids = stored.map(({ id }) => id);
   const commands = await commandsOfShipments(writes, manager, storeId, ids);
-  const shipments = (await gatherEvidence(manager, storeId, held)).map((evidence) => {
-    const { shipment, weighed } = derive(evidence, store);
+  const shipments = (await gatherEvidence(manager, storeId, stored)).map((evidence) => {
+    const { shipment, assessed: weighed } = derive(evidence, store);
     return {
       ...shipment,
       scans: weighed.map(scanOf),

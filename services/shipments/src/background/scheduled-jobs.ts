@@ -10,7 +10,7 @@ import { byId } from '../model/observation';
 import { lockStore } from '../stores/store-copy.store';
 import { findDueShipments, findDueStores, findOrdersWithDueParcels } from './due-work.store';
 
-/** What falls due with no word from anyone: a parcel's deadline, and what new rules or terms must reach. */
+/** What falls due as time passes: a parcel's deadline, and what new rules or terms must reach. */
 @Injectable()
 export class ScheduledJobs implements OnModuleDestroy {
   private readonly job: Job;

@@ -33,7 +33,7 @@ export class ShipmentsConsumer {
       const store = await lockStore(work.manager, storeId);
       const revision = this.custody.revise(work, store);
       for (const { body, cause } of signals)
-        for (const sighting of body.sightings) revision.see(sighting, cause);
+        for (const observation of body.sightings) revision.see(observation, cause);
       await revision.save();
       const changed = signals.flatMap(
         ({ body: { type, order_id } }) => (type === 'shipments.changed' && order_id) || [],

@@ -71,7 +71,7 @@ export class CarrierCalls {
 
 async function report(work: UnitOfWork, storeId: string, calls: { carrier: string }[]): Promise<void> {
   const newest = await newestUnreadCauses(work.manager, storeId, calls);
-  const verdicts = newest.map(({ carrier, cause }) => ({
+  const updates = newest.map(({ carrier, cause }) => ({
     kind: 'carrier_call_unread' as const,
     subject: `carrier:${carrier}`,
     severity: 'warning' as const,
@@ -79,5 +79,5 @@ async function report(work: UnitOfWork, storeId: string, calls: { carrier: strin
       cause &&
       `A webhook from ${carrier} is kept unread. ${cause}. It is read again when the carrier's terms change`,
   }));
-  await reviseFindings(work, storeId, verdicts, firstCause());
+  await reviseFindings(work, storeId, updates, firstCause());
 }

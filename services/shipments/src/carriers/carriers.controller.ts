@@ -122,9 +122,9 @@ export class CarriersController {
       const { carriers } = await lockStore(manager, store);
       if (!carriers.has(id) && carriers.size >= MAX_CARRIERS)
         throw Problem.of('too_many_carriers', { most: MAX_CARRIERS });
-      const held = carriers.has(id) ? await findCarrier(manager, path) : undefined;
-      const { settings, version, isChanged } = reviseCarrier(id, body, held && this.settingsOf(held));
-      if (held && !isChanged) return viewOf(held);
+      const stored = carriers.has(id) ? await findCarrier(manager, path) : undefined;
+      const { settings, version, isChanged } = reviseCarrier(id, body, stored && this.settingsOf(stored));
+      if (stored && !isChanged) return viewOf(stored);
       const { secret, ...terms } = settings;
       const sealedSecret = secret && this.sealed.seal(Buffer.from(secret), `${store} ${id}`);
       const [row] = await saveCarrier(manager, store, id, sealedSecret, terms, version);

@@ -37,14 +37,14 @@ const mostTrustedFirst = (
   { rank: other, observation: b }: AssessedObservation,
 ): number => compare(rank, other) || byContent(a, b) || compare(a.event_key, b.event_key);
 
-export const isAccepted = (weighed: AssessedObservation): weighed is TimedObservation =>
-  weighed.state === 'accepted';
+export const isAccepted = (assessed: AssessedObservation): assessed is TimedObservation =>
+  assessed.state === 'accepted';
 
-/** Of observations in the order that `weigh` gives. */
+/** Of observations in the order that `assessObservations` gives. */
 export const winnerOf = (all: AssessedObservation[], type: ObservationType): TimedObservation | undefined =>
-  all.filter(isAccepted).find((weighed) => weighed.type === type);
+  all.filter(isAccepted).find((assessed) => assessed.type === type);
 
-/** Why it cannot be so, whatever the other witnesses say. */
+/** Why it cannot be so, whatever the other sources say. */
 function breachOf(
   { occurred_at, received_at, carrier }: StoredObservation & { occurred_at: Instant },
   type: ObservationType,
@@ -125,14 +125,20 @@ export function assessObservations(
     compare(a.rank, b.rank) || Number(b.type === 'delivered') - Number(a.type === 'delivered');
   let pickedUpAt: Instant | undefined;
   let deliveredAt: Instant | undefined;
-  for (const one of all.filter(isAccepted).sort(deliveryFirst)) {
-    const at = one.observation.occurred_at;
-    if (one.type === 'picked_up' && deliveredAt && at > deliveredAt)
-      Object.assign(one, { state: 'quarantined', reason: `It is after the delivery, at ${deliveredAt}` });
-    else if (one.type === 'delivered' && pickedUpAt && at < pickedUpAt)
-      Object.assign(one, { state: 'quarantined', reason: `It is before the pickup, at ${pickedUpAt}` });
-    else if (one.type === 'picked_up') pickedUpAt ??= at;
-    else if (one.type === 'delivered') deliveredAt ??= at;
+  for (const observation of all.filter(isAccepted).sort(deliveryFirst)) {
+    const at = observation.observation.occurred_at;
+    if (observation.type === 'picked_up' && deliveredAt && at > deliveredAt)
+      Object.assign(observation, {
+        state: 'quarantined',
+        reason: `It is after the delivery, at ${deliveredAt}`,
+      });
+    else if (observation.type === 'delivered' && pickedUpAt && at < pickedUpAt)
+      Object.assign(observation, {
+        state: 'quarantined',
+        reason: `It is before the pickup, at ${pickedUpAt}`,
+      });
+    else if (observation.type === 'picked_up') pickedUpAt ??= at;
+    else if (observation.type === 'delivered') deliveredAt ??= at;
   }
   return all;
 }

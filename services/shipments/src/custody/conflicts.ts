@@ -4,7 +4,7 @@ import { byContent, winnerOf } from './assess-observations';
 export interface Conflict {
   /** `picked_up` or `delivered` if two times are too far apart, and `event_id` if one event has two contents. */
   about: string;
-  /** What settled it: `review`, `higher_trust` or `earliest`; or `both_kept`, after which each is weighed by itself. */
+  /** What settled it: `review`, `higher_trust` or `earliest`; or `both_kept`, after which each is assessed by itself. */
   rule: string;
   /** No person has looked at it. */
   open: boolean;

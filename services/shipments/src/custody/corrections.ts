@@ -16,7 +16,7 @@ export function checkCorrection(
   rules: Rules,
 ): Refusal | undefined {
   const observations = [...evidence.observations, { ...correction, twin: null }];
-  const verdict = derive({ ...evidence, observations }, rules).weighed.find(
+  const verdict = derive({ ...evidence, observations }, rules).assessed.find(
     ({ observation }) => observation.id === correction.id,
   );
   if (verdict?.state === 'accepted') return;

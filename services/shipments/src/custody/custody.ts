@@ -31,7 +31,7 @@ export interface Receipt extends Omit<Entered, 'twins'> {
   reason: string | null;
 }
 
-/** Where all news of a store's parcels comes in. Call with the store locked. */
+/** Where all updates of a store's parcels come in. Call with the store locked. */
 @Injectable()
 export class Custody implements OnModuleDestroy {
   readonly commands: TimeCommands;
@@ -89,11 +89,11 @@ export class Custody implements OnModuleDestroy {
     const revised = await revision.save();
 
     // A waybill may name several shipments. What counts is the one that takes the observation.
-    const weighed = revised.flatMap((one) => one.weighed);
+    const assessed = revised.flatMap((item) => item.assessed);
     const verdicts = new Map(
-      [...weighed, ...weighed.filter(({ state }) => state === 'accepted')].map((one) => [
-        one.observation.id,
-        one,
+      [...assessed, ...assessed.filter(({ state }) => state === 'accepted')].map((observation) => [
+        observation.observation.id,
+        observation,
       ]),
     );
     const awaited = new Set<string>();

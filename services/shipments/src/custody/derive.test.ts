@@ -9,13 +9,13 @@ import { addSallaObservation, raisesDoubt } from './salla-facts';
 const at = (hours) => new Date(Date.parse('2026-03-01T00:00:00Z') + hours * 3_600_000).toISOString();
 const CARRIERS = new Map(Object.entries(PRESETS));
 
-const aSighting = (changes = {}) => ({
+const aSallaShipment = (changes = {}) => ({
   ...{ id: '7', order_id: '2001', is_read: false, stamp: at(1), is_return: false, status: 'created' },
   ...{ carrier_id: '1723506348', carrier_name: 'سمسا', shipping_number: 'WB7', tracking_number: null },
   ...{ branch_id: '500100', created_at: at(1), lines: null, history: [], ...changes },
 });
 
-function said(source, type, hours, { carrier = null, event_id = null, time = at(hours) } = {}) {
+function reported(source, type, hours, { carrier = null, event_id = null, time = at(hours) } = {}) {
   const origin = { source, carrier, received_at: at(48), verification: 'api_key', actor: null };
   const statement = { subject: byId('7'), type, time, timezone: null, event_id };
   return { ...toObservation(origin, statement, rawPayload(Buffer.from('{}'))), twin: null };
@@ -30,25 +30,28 @@ const reviewOf = ({ id }, verdict) => ({
   reviewed_at: at(50),
 });
 
-function given(observations, { sightings = [aSighting()], reviews = [], policy = {} } = {}) {
-  const facts = sightings.reduce((held, sighting) => addSallaObservation(held, sighting), undefined);
+function given(observations, { sightings = [aSallaShipment()], reviews = [], policy = {} } = {}) {
+  const facts = sightings.reduce(
+    (stored, observation) => addSallaObservation(stored, observation),
+    undefined,
+  );
   const derived = derive(
     { id: '7', facts, observations, reviews },
     { policy: { ...DEFAULT_POLICY, ...policy }, carriers: CARRIERS },
   );
-  const verdictOf = (one) => derived.weighed.find(({ observation }) => observation === one);
+  const verdictOf = (item) => derived.assessed.find(({ observation }) => observation === item);
   return { ...derived.shipment, conflicts: derived.conflicts, verdicts: observations.map(verdictOf) };
 }
 
 describe('the pickup time', () => {
   const [carrier, warehouse, operator] = [
-    said('carrier', 'picked_up', 10),
-    said('warehouse', 'picked_up', 9),
-    said('operator', 'picked_up', 8),
+    reported('carrier', 'picked_up', 10),
+    reported('warehouse', 'picked_up', 9),
+    reported('operator', 'picked_up', 8),
   ];
 
   it("is the most trusted witness's, and each that is too far from it is a conflict", () => {
-    expect(given([operator, warehouse, carrier, said('driver', 'picked_up', 10.25)])).toMatchObject({
+    expect(given([operator, warehouse, carrier, reported('driver', 'picked_up', 10.25)])).toMatchObject({
       status: 'in_transit',
       picked_up_at: at(10),
       pickup_source: 'carrier',
@@ -66,7 +69,7 @@ describe('the pickup time', () => {
   });
 
   it("is the earliest of one source's scans", () => {
-    expect(given([said('carrier', 'picked_up', 12), carrier])).toMatchObject({
+    expect(given([reported('carrier', 'picked_up', 12), carrier])).toMatchObject({
       picked_up_at: at(10),
       conflicts: [{ rule: 'earliest' }],
     });
@@ -85,9 +88,9 @@ describe('the pickup time', () => {
 
   it('is never the time of a label, a plan, a hub scan or a status in Salla, which at most bound it', () => {
     const others = [
-      said('carrier', 'SH014', 2, { carrier: 'aramex' }),
-      said('carrier', 'pickup_planned', 3),
-      said('warehouse', 'ready', 4),
+      reported('carrier', 'SH014', 2, { carrier: 'aramex' }),
+      reported('carrier', 'pickup_planned', 3),
+      reported('warehouse', 'ready', 4),
     ];
     expect(given(others)).toMatchObject({
       status: 'label_created',
@@ -95,12 +98,14 @@ describe('the pickup time', () => {
       picked_up_at: null,
       pickup_bound: null,
     });
-    const sightings = [aSighting({ status: 'shipped', stamp: at(12) })];
-    expect(given(others, { sightings })).toMatchObject({
+    const observations = [aSallaShipment({ status: 'shipped', stamp: at(12) })];
+    expect(given(others, { sightings: observations })).toMatchObject({
       picked_up_at: null,
       pickup_bound: { no_later_than: at(12), basis: 'salla_history' },
     });
-    expect(given([said('carrier', 'AF', 11, { carrier: 'smsa' })], { sightings })).toMatchObject({
+    expect(
+      given([reported('carrier', 'AF', 11, { carrier: 'smsa' })], { sightings: observations }),
+    ).toMatchObject({
       status: 'in_transit',
       picked_up_at: null,
       pickup_bound: { no_later_than: at(11), basis: 'first_scan' },
@@ -110,32 +115,34 @@ describe('the pickup time', () => {
 
 describe('a breach', () => {
   it.each([
-    [/before the shipment existed/, said('carrier', 'picked_up', 0.9)],
-    [/in the future/, said('carrier', 'picked_up', 48.1)],
-    [/comes from dhl, and Salla gives this shipment to سمسا/, said('carrier', 'PU', 5, { carrier: 'dhl' })],
-    [/after the delivery, which Salla recorded/, said('carrier', 'picked_up', 31)],
-    [/after the delivery, at/, said('carrier', 'picked_up', 21)],
+    [/before the shipment existed/, reported('carrier', 'picked_up', 0.9)],
+    [/in the future/, reported('carrier', 'picked_up', 48.1)],
+    [
+      /comes from dhl, and Salla gives this shipment to سمسا/,
+      reported('carrier', 'PU', 5, { carrier: 'dhl' }),
+    ],
+    [/after the delivery, which Salla recorded/, reported('carrier', 'picked_up', 31)],
+    [/after the delivery, at/, reported('carrier', 'picked_up', 21)],
   ])('is quarantined with the reason %s, until a person upholds it', (reason, pickup) => {
-    const all = [pickup, said('carrier', 'delivered', 20)];
-    const sightings = [aSighting({ status: 'delivered', stamp: at(30) })];
-    expect(given(all, { sightings })).toMatchObject({
+    const all = [pickup, reported('carrier', 'delivered', 20)];
+    const observations = [aSallaShipment({ status: 'delivered', stamp: at(30) })];
+    expect(given(all, { sightings: observations })).toMatchObject({
       picked_up_at: null,
       verdicts: [{ state: 'quarantined', reason: expect.stringMatching(reason) }, { state: 'accepted' }],
     });
-    expect(given(all, { sightings, reviews: [reviewOf(pickup, 'uphold')] }).picked_up_at).toBe(
+    expect(given(all, { sightings: observations, reviews: [reviewOf(pickup, 'uphold')] }).picked_up_at).toBe(
       pickup.occurred_at,
     );
   });
 
   it('is not made of a small skew', () => {
-    expect([0.95, 48.05].map((hours) => given([said('carrier', 'picked_up', hours)]).picked_up_at)).toEqual([
-      at(0.95),
-      at(48.05),
-    ]);
+    expect(
+      [0.95, 48.05].map((hours) => given([reported('carrier', 'picked_up', hours)]).picked_up_at),
+    ).toEqual([at(0.95), at(48.05)]);
   });
 
   it("falls on a lower source's delivery that would unseat a higher source's pickup", () => {
-    expect(given([said('operator', 'delivered', 5), said('carrier', 'picked_up', 9)])).toMatchObject({
+    expect(given([reported('operator', 'delivered', 5), reported('carrier', 'picked_up', 9)])).toMatchObject({
       picked_up_at: at(9),
       delivered_at: null,
       verdicts: [{ state: 'quarantined' }, { state: 'accepted' }],
@@ -143,20 +150,20 @@ describe('a breach', () => {
   });
 
   it('falls on a delivery after which a more trusted source still had the parcel', () => {
-    const [delivery, returning] = [said('driver', 'delivered', 11), said('carrier', 'returning', 12)];
+    const [delivery, returning] = [reported('driver', 'delivered', 11), reported('carrier', 'returning', 12)];
     expect(given([delivery, returning])).toMatchObject({
       status: 'returning',
       delivered_at: null,
       verdicts: [{ state: 'quarantined' }, {}],
     });
-    expect(given([delivery, said('carrier', 'out_for_delivery', 11.1)]).delivered_at).toBe(at(11));
+    expect(given([delivery, reported('carrier', 'out_for_delivery', 11.1)]).delivered_at).toBe(at(11));
     expect(given([delivery, returning], { reviews: [reviewOf(delivery, 'uphold')] }).delivered_at).toBe(
       at(11),
     );
   });
 
   it('stands for a time in doubt, whoever upholds it', () => {
-    const pickup = said('carrier', 'picked_up', 0, { time: '2026-03-01 09:00' });
+    const pickup = reported('carrier', 'picked_up', 0, { time: '2026-03-01 09:00' });
     expect(given([pickup], { reviews: [reviewOf(pickup, 'uphold')] }).verdicts).toMatchObject([
       { state: 'quarantined', reason: expect.stringContaining('no zone was declared') },
     ]);
@@ -165,20 +172,24 @@ describe('a breach', () => {
 
 it.each([
   ['cancelled', [], 'cancelled'],
-  ['cancelled', [said('carrier', 'picked_up', 5)], 'exception'],
-  ['lost', [said('carrier', 'picked_up', 5)], 'exception'],
-  ['created', [said('carrier', 'exception', 5)], 'exception'],
-  ['shipped', [said('carrier', 'exception', 5), said('carrier', 'out_for_delivery', 6)], 'out_for_delivery'],
-  ['shipped', [said('carrier', 'delivered', 5), said('carrier', 'in_transit', 6)], 'delivered'],
+  ['cancelled', [reported('carrier', 'picked_up', 5)], 'exception'],
+  ['lost', [reported('carrier', 'picked_up', 5)], 'exception'],
+  ['created', [reported('carrier', 'exception', 5)], 'exception'],
+  [
+    'shipped',
+    [reported('carrier', 'exception', 5), reported('carrier', 'out_for_delivery', 6)],
+    'out_for_delivery',
+  ],
+  ['shipped', [reported('carrier', 'delivered', 5), reported('carrier', 'in_transit', 6)], 'delivered'],
   ['a_new_status', [], 'label_created'],
 ])('takes the status from %s in Salla and the scans (%#)', (status, observations, expected) => {
-  expect(given(observations, { sightings: [aSighting({ status })] }).status).toBe(expected);
+  expect(given(observations, { sightings: [aSallaShipment({ status })] }).status).toBe(expected);
 });
 
 describe('a delivery', () => {
-  const scan = (type, hours) => said('carrier', type, hours);
+  const scan = (type, hours) => reported('carrier', type, hours);
   const inSalla = (...statuses) =>
-    statuses.map((status, place) => aSighting({ status, stamp: at(6 + 10 * place) }));
+    statuses.map((status, place) => aSallaShipment({ status, stamp: at(6 + 10 * place) }));
   const [returning, retried, delivered] = [
     scan('returning', 5),
     scan('out_for_delivery', 9),
@@ -233,12 +244,12 @@ describe('a delivery', () => {
     ],
     [
       'that a driver reports, before the customer sends it back',
-      [said('driver', 'returning', 30), delivered],
+      [reported('driver', 'returning', 30), delivered],
       inSalla('shipped'),
       'delivered accepted',
     ],
-  ])('%s', (_, scans, sightings, expected) => {
-    const { status, verdicts, delivered_at } = given(scans, { sightings });
+  ])('%s', (_, scans, observations, expected) => {
+    const { status, verdicts, delivered_at } = given(scans, { sightings: observations });
     expect(`${status} ${verdicts.at(-1).state}`).toBe(expected);
     expect(delivered_at).toBe(status === 'delivered' ? at(10) : null);
   });
@@ -256,22 +267,28 @@ describe('a delivery', () => {
     [inSalla('delivered', 'shipped'), 'in_transit'],
     [inSalla('delivered', 'shipped').toReversed(), 'in_transit'],
     [
-      [...inSalla('delivered'), aSighting({ status: 'shipped', is_read: true, stamp: at(6.01) })],
+      [...inSalla('delivered'), aSallaShipment({ status: 'shipped', is_read: true, stamp: at(6.01) })],
       'delivered',
     ],
-  ])('that only Salla reports follows its other statuses (%#)', (sightings, status) => {
-    expect(given([], { sightings }).status).toBe(status);
+  ])('that only Salla reports follows its other statuses (%#)', (observations, status) => {
+    expect(given([], { sightings: observations }).status).toBe(status);
   });
 });
 
 it('stays delivered when its label is voided afterwards', () => {
-  const sightings = [aSighting({ status: 'delivered' }), aSighting({ status: 'cancelled', stamp: at(9) })];
-  expect(given([], { sightings })).toMatchObject({ status: 'delivered', has_left: true });
+  const observations = [
+    aSallaShipment({ status: 'delivered' }),
+    aSallaShipment({ status: 'cancelled', stamp: at(9) }),
+  ];
+  expect(given([], { sightings: observations })).toMatchObject({ status: 'delivered', has_left: true });
 });
 
 it('asks for a read only where the clocks cannot say which status is newer', () => {
-  const doubts = (held, heard) =>
-    raisesDoubt(addSallaObservation(undefined, aSighting(held)), aSighting({ status: 'shipped', ...heard }));
+  const doubts = (stored, outcome) =>
+    raisesDoubt(
+      addSallaObservation(undefined, aSallaShipment(stored)),
+      aSallaShipment({ status: 'shipped', ...outcome }),
+    );
   expect(
     [0.99, 1, 1.01, 2].map((hours) => doubts({ status: 'cancelled' }, { is_read: true, stamp: at(hours) })),
   ).toEqual([true, true, true, false]);
@@ -294,9 +311,9 @@ it('is the same shipment, with the same conflicts, in any order and with any rep
       maybe(null, 'smsa', 'dhl'),
     )
     .map(([source, type, time, carrier]) =>
-      said(source, type, time, { carrier: source === 'carrier' ? carrier : null }),
+      reported(source, type, time, { carrier: source === 'carrier' ? carrier : null }),
     );
-  const sighting = fc
+  const sallaShipment = fc
     .record({
       is_read: fc.boolean(),
       stamp: maybe(at(1), at(2), at(30)),
@@ -305,18 +322,18 @@ it('is the same shipment, with the same conflicts, in any order and with any rep
       carrier_name: maybe('سمسا', 'DHL Express'),
       history: fc.constantFrom([], [{ status: 'shipped', at: at(3) }]),
     })
-    .map(aSighting);
+    .map(aSallaShipment);
   const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
   const cases = fc
     .tuple(
       fc.uniqueArray(observation, { maxLength: 10, selector: ({ event_key }) => event_key }),
-      fc.array(sighting, { minLength: 1, maxLength: 5 }),
+      fc.array(sallaShipment, { minLength: 1, maxLength: 5 }),
     )
-    .chain(([observations, sightings]) =>
+    .chain(([observations, sallaShipments]) =>
       fc.record({
-        first: fc.constant({ observations, sightings }),
+        first: fc.constant({ observations, sightings: sallaShipments }),
         observations: shuffled(observations),
-        sightings: shuffled([...sightings, ...sightings]),
+        sightings: shuffled([...sallaShipments, ...sallaShipments]),
         reviews: fc.shuffledSubarray(observations, { maxLength: Math.min(2, observations.length) }),
         verdict: fc.constantFrom('uphold', 'reject'),
         trust: shuffled([...SOURCES]),
@@ -326,14 +343,14 @@ it('is the same shipment, with the same conflicts, in any order and with any rep
   fc.assert(
     fc.property(cases, ({ first, observations, sightings, reviews, verdict, trust }) => {
       const terms = { reviews: reviews.map((review) => reviewOf(review, verdict)), policy: { trust } };
-      const one = given(first.observations, { ...terms, sightings: first.sightings });
+      const item = given(first.observations, { ...terms, sightings: first.sightings });
       const other = given(observations, { ...terms, sightings });
       expect({ ...other, verdicts: new Set(other.verdicts) }).toEqual({
-        ...one,
-        verdicts: new Set(one.verdicts),
+        ...item,
+        verdicts: new Set(item.verdicts),
       });
-      if (one.picked_up_at && one.delivered_at) expect(one.picked_up_at <= one.delivered_at).toBe(true);
-      disputed += Number(one.conflicts.length > 0);
+      if (item.picked_up_at && item.delivered_at) expect(item.picked_up_at <= item.delivered_at).toBe(true);
+      disputed += Number(item.conflicts.length > 0);
     }),
     { seed: 6, numRuns: sized(500, 20_000) },
   );

@@ -5,7 +5,7 @@ import { assessObservations, compare, isAccepted, type Rules, winnerOf } from '.
 import { type Conflict, conflictsOf } from './conflicts';
 import { returningInSallaAt } from './doubt-deliveries';
 import { isOwn } from './own-shipments';
-import { CLOCKS_AGREE_MS, earliest, heardAt, labelledAt, type SallaFacts } from './salla-facts';
+import { CLOCKS_AGREE_MS, earliest, labelledAt, reportedAt, type SallaFacts } from './salla-facts';
 
 /** From the first to the furthest along. In each, the carrier has had the parcel. */
 const ON_ITS_WAY: (string | null)[] = ['in_transit', 'out_for_delivery', 'returning', 'delivered'];
@@ -21,7 +21,7 @@ export interface Evidence {
 export interface Derived {
   shipment: Shipment;
   conflicts: Conflict[];
-  weighed: AssessedObservation[];
+  assessed: AssessedObservation[];
 }
 
 const phaseBy = ({ type }: TimedObservation): string | null => (type === 'picked_up' ? 'in_transit' : type);
@@ -41,10 +41,10 @@ function isDeliveredInSalla(facts: SallaFacts): boolean {
   if (!('delivered' in history)) return false;
   if (phaseOf(fields.status) !== 'in_transit' && phaseOf(fields.status) !== 'out_for_delivery') return true;
   const marginMs = ranks.status?.includes(' read ') ? CLOCKS_AGREE_MS : 0;
-  return heardAt(facts) <= Date.parse(history.delivered ?? '') + marginMs;
+  return reportedAt(facts) <= Date.parse(history.delivered ?? '') + marginMs;
 }
 
-/** Salla repeats the carrier's word, and so also calls a parcel delivered when it is back at the store. */
+/** Salla repeats the carrier's report, and so also calls a parcel delivered when it is back at the store. */
 function whyNotDelivered(facts: SallaFacts, accepted: TimedObservation[]): 'returning' | 'exception' | null {
   if (returningInSallaAt(facts) !== undefined || accepted.some(({ type }) => type === 'returning'))
     return 'returning';
@@ -57,7 +57,7 @@ function whyNotDelivered(facts: SallaFacts, accepted: TimedObservation[]): 'retu
 function statusOf(facts: SallaFacts, accepted: TimedObservation[], hasLeft: boolean): ShipmentStatus {
   const salla = phaseOf(facts.fields.status);
   if (accepted.some(({ type }) => type === 'delivered')) return 'delivered';
-  // Salla can correct its own word, but not by voiding a label or by a stale status.
+  // Salla can correct its own report, but not by voiding a label or by a stale status.
   if (salla === 'exception' || salla === 'returning') return salla;
   const last = lastScanOf(accepted);
   if (isDeliveredInSalla(facts)) return whyNotDelivered(facts, accepted) ?? 'delivered';
@@ -76,14 +76,14 @@ function boundOf(firstScan: Instant | null, { history }: SallaFacts): PickupBoun
   return { no_later_than, basis: no_later_than === firstScan ? 'first_scan' : 'salla_history' };
 }
 
-/** A shipment is a function of what Salla and the witnesses have said, and not of when or how often. */
+/** A shipment is a function of what Salla and the sources have said, and not of when or how often. */
 export function derive({ id, facts, observations, reviews }: Evidence, rules: Rules): Derived {
-  const weighed = assessObservations(observations, facts, reviews, rules);
-  const accepted = weighed.filter(isAccepted);
+  const assessed = assessObservations(observations, facts, reviews, rules);
+  const accepted = assessed.filter(isAccepted);
   const [ready, pickup, delivery] = (['ready', 'picked_up', 'delivered'] as const).map(
-    (type) => winnerOf(weighed, type)?.observation,
+    (type) => winnerOf(assessed, type)?.observation,
   );
-  const scans = accepted.filter((one) => ON_ITS_WAY.includes(phaseBy(one)));
+  const scans = accepted.filter((observation) => ON_ITS_WAY.includes(phaseBy(observation)));
   const { is_return, status: salla_status, lines, ...labels } = facts.fields;
   const has_left =
     scans.length > 0 ||
@@ -106,5 +106,9 @@ export function derive({ id, facts, observations, reviews }: Evidence, rules: Ru
     delivered_at: delivery?.occurred_at ?? null,
     delivery_source: delivery?.source ?? null,
   };
-  return { shipment, conflicts: conflictsOf(weighed, reviews, rules.policy.tolerance_seconds), weighed };
+  return {
+    shipment,
+    conflicts: conflictsOf(assessed, reviews, rules.policy.tolerance_seconds),
+    assessed,
+  };
 }

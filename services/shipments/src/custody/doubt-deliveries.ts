@@ -48,7 +48,7 @@ function judgeAfterReturn(
   return null;
 }
 
-function judgeByLaterNews(
+function judgeByLaterReports(
   delivery: TimedObservation,
   scans: TimedObservation[],
   { fields, history }: SallaFacts,
@@ -87,6 +87,6 @@ export function doubtDeliveries(
     Object.assign(
       delivery,
       judgeAfterReturn(delivery, scans, facts) ??
-        judgeByLaterNews({ ...delivery, rank: best.rank }, scans, facts, toleranceSeconds),
+        judgeByLaterReports({ ...delivery, rank: best.rank }, scans, facts, toleranceSeconds),
     );
 }

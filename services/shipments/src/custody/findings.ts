@@ -21,29 +21,29 @@ export const subjectOf = ({ order_id, id }: Pick<Shipment, 'order_id' | 'id'>): 
 
 /** `wasWritten` says that Sanad may have sent Salla a status for it. */
 export function findingsOf(
-  { shipment, conflicts, weighed }: Derived,
+  { shipment, conflicts, assessed: weighed }: Derived,
   facts: SallaFacts,
   wasWritten: boolean,
 ): CustodyFindings {
   const { id, salla_status } = shipment;
   const look = `See "sanad shipments show ${id}"`;
-  const troubles: CustodyFindings = {};
+  const findings: CustodyFindings = {};
   const disputed = new Set(conflicts.filter(({ open }) => open).map(({ about }) => about));
   if (disputed.size > 0)
-    troubles.custody_conflict = `The witnesses of shipment ${id} disagree on ${[...disputed].join(' and ')}. ${look}`;
+    findings.custody_conflict = `The sources of shipment ${id} disagree on ${[...disputed].join(' and ')}. ${look}`;
   const quarantined = weighed.filter(({ state }) => state === 'quarantined').length;
   if (quarantined > 0)
-    troubles.observation_quarantined = `Shipment ${id} has observations that wait for review: ${quarantined}. ${look}`;
+    findings.observation_quarantined = `Shipment ${id} has observations that wait for review: ${quarantined}. ${look}`;
   if (salla_status === 'delivered' && shipment.status !== 'delivered' && quarantined === 0)
-    troubles.delivery_unconfirmed = `Salla has shipment ${id} as delivered, but other reports have it as ${shipment.status}. ${look}`;
+    findings.delivery_unconfirmed = `Salla has shipment ${id} as delivered, but other reports have it as ${shipment.status}. ${look}`;
   // Salla's update has no version check, so a delivery can fall between a read and its write.
   if (
     wasWritten &&
     'delivered' in facts.history &&
     ['in_transit', 'out_for_delivery'].includes(phaseOf(salla_status))
   )
-    troubles.status_went_back = `Salla had shipment ${id} as delivered, and now has it as ${String(salla_status)}. An update from Sanad may have crossed the delivery`;
-  return troubles;
+    findings.status_went_back = `Salla had shipment ${id} as delivered, and now has it as ${String(salla_status)}. An update from Sanad may have crossed the delivery`;
+  return findings;
 }
 
 function sidesOf(

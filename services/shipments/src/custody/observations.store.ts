@@ -76,16 +76,16 @@ export async function enterObservations(
   const known = await lookUp(manager, storeId, offered);
   const fresh = new Map<string, Offered>();
   const [events, added] = [new Set<string>(), new Map<string, number>()];
-  const entered = offered.map((one, at): Entered => {
-    const { id, subject, event_key, digest } = one.observation;
+  const entered = offered.map((item, at): Entered => {
+    const { id, subject, event_key, digest } = item.observation;
     const firstId = known[at]?.id ?? fresh.get(event_key + digest)?.observation.id;
     if (firstId) return { id: firstId, outcome: 'repeat', twins: [] };
     const count = added.get(subject) ?? known[at]?.held ?? 0;
-    if (count >= MAX_OBSERVATIONS && !one.observation.correction)
+    if (count >= MAX_OBSERVATIONS && !item.observation.correction)
       return { id: null, outcome: 'over_limit', twins: [] };
     const twins = known[at]?.twins ?? [];
     const outcome = twins.length > 0 || events.has(event_key) ? 'conflict' : 'recorded';
-    fresh.set(event_key + digest, one);
+    fresh.set(event_key + digest, item);
     events.add(event_key);
     added.set(subject, count + 1);
     return { id, outcome, twins };

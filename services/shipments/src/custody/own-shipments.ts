@@ -13,14 +13,18 @@ export const beganAsOwn = ({ subjects }: SallaFacts): boolean =>
 
 const union = (...lists: string[][]): string[] => [...new Set(lists.flat())].sort();
 
-/** The warehouse's last word replaces its earlier one, but a waybill that it has had still finds it. */
-export function ownFacts(id: string, fields: SallaFacts['fields'], held: SallaFacts | undefined): SallaFacts {
+/** The warehouse's last report replaces its earlier one, but a waybill that it has had still finds it. */
+export function ownFacts(
+  id: string,
+  fields: SallaFacts['fields'],
+  stored: SallaFacts | undefined,
+): SallaFacts {
   const waybill = byWaybill(fields.shipping_number ?? '');
   return {
     fields,
     ranks: {},
     history: {},
-    subjects: union(held?.subjects ?? [], waybill ? [byId(id), waybill] : [byId(id)]),
+    subjects: union(stored?.subjects ?? [], waybill ? [byId(id), waybill] : [byId(id)]),
     was_unlabelled: false,
     labelled_by: null,
     read_at: null,

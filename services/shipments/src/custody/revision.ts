@@ -37,8 +37,8 @@ import {
 } from './shipments.store';
 import { CollectionWatch } from './uncollected';
 
-const hasCommand = (held: Pick<StoredShipment, 'times'> | undefined): boolean =>
-  Object.values(held?.times ?? {}).some(({ command_id }) => command_id !== null);
+const hasCommand = (stored: Pick<StoredShipment, 'times'> | undefined): boolean =>
+  Object.values(stored?.times ?? {}).some(({ command_id }) => command_id !== null);
 
 export interface Revised extends Derived {
   held: StoredShipment;
@@ -54,7 +54,7 @@ export interface RevisionOptions {
 /** The one way to change a store's shipments: name what is new, then derive and save once. Hold the store's lock. */
 export class Revision {
   private readonly causes = new Map<string, Cause>();
-  private readonly sightings: ShipmentSighting[] = [];
+  private readonly observations: ShipmentSighting[] = [];
   private readonly owned = new Map<string, SallaFacts['fields']>();
   private readonly reads: Read[] = [];
 
@@ -73,9 +73,9 @@ export class Revision {
   }
 
   /** Takes in what Salla has said of a shipment. */
-  see(sighting: ShipmentSighting, cause: Cause): this {
-    this.sightings.push(sighting);
-    return this.touch(byId(sighting.id), cause);
+  see(observation: ShipmentSighting, cause: Cause): this {
+    this.observations.push(observation);
+    return this.touch(byId(observation.id), cause);
   }
 
   /** Makes or replaces a shipment of Sanad's own, for a parcel that Salla has not labelled. */
@@ -89,33 +89,33 @@ export class Revision {
     if (this.causes.size === 0) return [];
     const stored = await shipmentsNamed(work.manager, store.id, [...this.causes.keys()]);
     const packed = await ordersWithParcels(work.manager, store.id, [
-      ...new Set(this.sightings.map(({ order_id }) => order_id)),
+      ...new Set(this.observations.map(({ order_id }) => order_id)),
     ]);
     // Any shipment of such an order may turn out to be the twin of another.
     const twinned = [...packed, ...[...this.owned.values()].map(({ order_id }) => order_id)];
     if (twinned.length > 0) stored.push(...(await shipmentsOfOrders(work.manager, store.id, twinned)));
-    const before = new Map(stored.map((held) => [held.id, held]));
+    const before = new Map(stored.map((existing) => [existing.id, existing]));
     const evidence = await gatherEvidence(work.manager, store.id, await this.factsFrom(before));
     const watch = new CollectionWatch(work.manager, store, Date.parse(work.now));
     const revised: Revised[] = [];
-    const verdicts: FindingUpdate[] = [];
-    for (const one of evidence) {
-      const [derived, was] = [derive(one, store), before.get(one.id)];
-      const held = await this.follow(derived, one.facts, was, watch);
-      verdicts.push(...changesOf(derived, was?.troubles ?? {}, held.troubles));
-      if (was) verdicts.push(...findingsWithdrawn(was, held));
-      revised.push({ ...derived, held });
+    const updates: FindingUpdate[] = [];
+    for (const item of evidence) {
+      const [derived, was] = [derive(item, store), before.get(item.id)];
+      const existing = await this.follow(derived, item.facts, was, watch);
+      updates.push(...changesOf(derived, was?.troubles ?? {}, existing.troubles));
+      if (was) updates.push(...findingsWithdrawn(was, existing));
+      revised.push({ ...derived, held: existing });
     }
     const changed = revised
       .map(({ held }) => held)
-      .filter((held) => !isDeepStrictEqual(held, before.get(held.id)));
+      .filter((existing) => !isDeepStrictEqual(existing, before.get(existing.id)));
     await saveShipments(work.manager, store.id, changed);
     await dropErasedPayloads(
       work.manager,
       store.id,
       revised.map(({ shipment }) => shipment.order_id),
     );
-    await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
+    await reviseFindings(work, store.id, updates, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
     const published = changed.filter(({ id, version }) => version !== before.get(id)?.version);
     const withParcels = published
@@ -138,16 +138,20 @@ export class Revision {
 
   private async factsFrom(before: Map<string, StoredShipment>): Promise<{ id: string; facts: SallaFacts }[]> {
     const factsOf = new Map([...before].map(([id, { facts }]) => [id, facts]));
-    for (const sighting of this.sightings) {
-      const held = factsOf.get(sighting.id);
-      if (held && raisesDoubt(held, sighting))
-        this.reads.push({ kind: 'shipment', id: sighting.id, inMs: sighting.is_read ? CLOCKS_AGREE_MS : 0 });
-      factsOf.set(sighting.id, addSallaObservation(held, sighting));
+    for (const observation of this.observations) {
+      const stored = factsOf.get(observation.id);
+      if (stored && raisesDoubt(stored, observation))
+        this.reads.push({
+          kind: 'shipment',
+          id: observation.id,
+          inMs: observation.is_read ? CLOCKS_AGREE_MS : 0,
+        });
+      factsOf.set(observation.id, addSallaObservation(stored, observation));
     }
     for (const [id, fields] of this.owned) factsOf.set(id, ownFacts(id, fields, factsOf.get(id)));
     for (const [id, twinId] of joinTwins(factsOf)) {
-      const held = before.get(id);
-      if (held) await this.retire(held, twinId);
+      const stored = before.get(id);
+      if (stored) await this.retire(stored, twinId);
     }
     const named = [...factsOf].flatMap(([shipment_id, { subjects }]) =>
       subjects
@@ -201,28 +205,38 @@ export class Revision {
       if (time) times[handover] = time;
     }
 
-    const troubles = findingsOf(derived, facts, hasCommand({ times }));
-    const { detail, lookAgainAt, needsRead } = await watch.lookForPickup(
-      derived,
-      facts,
-      'parcel_uncollected' in (was?.troubles ?? {}),
-    );
-    if (detail) troubles.parcel_uncollected = detail;
-    const unconfirmed = watch.lookForCarrier(derived, facts, 'pickup_unconfirmed' in (was?.troubles ?? {}));
-    if (unconfirmed.detail) troubles.pickup_unconfirmed = unconfirmed.detail;
+    const findings = findingsOf(derived, facts, hasCommand({ times }));
+    const {
+      detail,
+      checkAgainAt: lookAgainAt,
+      needsRead,
+    } = await watch.checkPickup(derived, facts, 'parcel_uncollected' in (was?.troubles ?? {}));
+    if (detail) findings.parcel_uncollected = detail;
+    const unconfirmed = watch.checkCarrierScan(derived, facts, 'pickup_unconfirmed' in (was?.troubles ?? {}));
+    if (unconfirmed.detail) findings.pickup_unconfirmed = unconfirmed.detail;
     if (needsRead) this.reads.push({ kind: 'shipment', id });
     if (needsTracking(shipment, was?.snapshot, store)) this.reads.push({ kind: 'tracking', id });
-    const dueTimes = [lookAgainAt, unconfirmed.lookAgainAt, this.nextRecheck(shipment, facts)].filter(
+    const dueTimes = [lookAgainAt, unconfirmed.checkAgainAt, this.nextRecheck(shipment, facts)].filter(
       (at) => at !== undefined,
     );
     const due_at = dueTimes.length > 0 ? new Date(Math.min(...dueTimes)) : null;
     const listed_at = was?.listed_at ?? new Date(work.now);
-    return { id, version, facts, snapshot: shipment, conflicts, times, troubles, due_at, listed_at };
+    return {
+      id,
+      version,
+      facts,
+      snapshot: shipment,
+      conflicts,
+      times,
+      troubles: findings,
+      due_at,
+      listed_at,
+    };
   }
 
-  /** One command for each time that comes to stand, however many witnesses give it and however often. */
+  /** One command for each time that comes to stand, however many sources give it and however often. */
   private async timeOf(
-    { shipment, weighed }: Derived,
+    { shipment, assessed: weighed }: Derived,
     handover: Handover,
     was: AcceptedTime | undefined,
     because: Cause,

@@ -10,7 +10,7 @@ type Fields = Omit<ShipmentSighting, 'id' | 'is_read' | 'stamp' | 'history'>;
 /** All that Salla has said about one shipment. It is the same for any order and any repeats of its sightings. */
 export interface SallaFacts {
   fields: Fields;
-  /** For each field, the rank of the sighting that gave it. */
+  /** For each field, the rank of the observation that gave it. */
   ranks: Partial<Record<keyof Fields, string>>;
   /** Each status that it has had, and the earliest that Salla's clock shows it so. */
   history: Record<string, Instant | null>;
@@ -28,11 +28,14 @@ export const earliest = (...times: (Instant | null | undefined)[]): Instant | nu
 const rankOf = ({ stamp, is_read, status }: ShipmentSighting): string =>
   `${stamp ?? '0'} ${is_read ? 'read' : 'heard'} ${String(shipmentProgressOf(status) + 1).padStart(2, '0')}`;
 
-export function addSallaObservation(held: SallaFacts | undefined, sighting: ShipmentSighting): SallaFacts {
-  const { id, is_read, stamp, history: entries, ...said } = sighting;
-  const fields = { ...(held?.fields ?? said) };
-  const ranks = { ...held?.ranks };
-  const rank = rankOf(sighting);
+export function addSallaObservation(
+  stored: SallaFacts | undefined,
+  observation: ShipmentSighting,
+): SallaFacts {
+  const { id, is_read, stamp, history: entries, ...said } = observation;
+  const fields = { ...(stored?.fields ?? said) };
+  const ranks = { ...stored?.ranks };
+  const rank = rankOf(observation);
   for (const name of Object.keys(said) as (keyof Fields)[]) {
     const [before = '', value] = [ranks[name], said[name]];
     const wins = rank === before ? JSON.stringify(value) > JSON.stringify(fields[name]) : rank > before;
@@ -41,7 +44,7 @@ export function addSallaObservation(held: SallaFacts | undefined, sighting: Ship
     ranks[name] = rank;
   }
 
-  const history = { ...held?.history };
+  const history = { ...stored?.history };
   for (const { status, at } of [...entries, { status: said.status, at: is_read ? null : stamp }])
     if (status !== null && shipmentProgressOf(status) >= 0) history[status] = earliest(history[status], at);
 
@@ -52,10 +55,10 @@ export function addSallaObservation(held: SallaFacts | undefined, sighting: Ship
     fields,
     ranks,
     history,
-    subjects: [...new Set([...(held?.subjects ?? []), byId(id), ...waybills])].sort(),
-    was_unlabelled: held?.was_unlabelled === true || (said.status !== null && waybills.length === 0),
-    labelled_by: earliest(held?.labelled_by, waybills.length > 0 ? stamp : null),
-    read_at: is_read && (stamp ?? '') > (held?.read_at ?? '') ? stamp : (held?.read_at ?? null),
+    subjects: [...new Set([...(stored?.subjects ?? []), byId(id), ...waybills])].sort(),
+    was_unlabelled: stored?.was_unlabelled === true || (said.status !== null && waybills.length === 0),
+    labelled_by: earliest(stored?.labelled_by, waybills.length > 0 ? stamp : null),
+    read_at: is_read && (stamp ?? '') > (stored?.read_at ?? '') ? stamp : (stored?.read_at ?? null),
   };
 }
 
@@ -64,17 +67,18 @@ export function raisesDoubt(
   { fields, ranks }: SallaFacts,
   { is_read, stamp, status }: ShipmentSighting,
 ): boolean {
-  const [heldStamp = '', heldBy] = ranks.status?.split(' ') ?? [];
-  const leadMs = Date.parse(heldStamp) - Date.parse(stamp ?? '');
+  const [storedStamp = '', storedSource] = ranks.status?.split(' ') ?? [];
+  const leadMs = Date.parse(storedStamp) - Date.parse(stamp ?? '');
   if (status === null || status === fields.status) return false;
-  if (!is_read) return leadMs >= 0 && leadMs <= (heldBy === 'read' ? CLOCKS_AGREE_MS : 0);
+  if (!is_read) return leadMs >= 0 && leadMs <= (storedSource === 'read' ? CLOCKS_AGREE_MS : 0);
   // It may have crossed the webhook, or come from a cache.
   const isBehind = shipmentProgressOf(status) < shipmentProgressOf(fields.status);
-  return heldBy === 'heard' && isBehind && Math.abs(leadMs) <= CLOCKS_AGREE_MS;
+  return storedSource === 'heard' && isBehind && Math.abs(leadMs) <= CLOCKS_AGREE_MS;
 }
 
 /** When Salla last gave its status. */
-export const heardAt = ({ ranks }: SallaFacts): number => Date.parse(ranks.status?.slice(0, 24) ?? '') || 0;
+export const reportedAt = ({ ranks }: SallaFacts): number =>
+  Date.parse(ranks.status?.slice(0, 24) ?? '') || 0;
 
 /** A shipment that was never seen without a waybill is taken to have had one from the start. */
 export function labelledAt({ fields, subjects, was_unlabelled, labelled_by }: SallaFacts): Instant | null {

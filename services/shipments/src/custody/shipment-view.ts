@@ -42,14 +42,14 @@ export type ObservationView = Omit<Observation, 'event_key' | 'digest' | 'doubt'
 export function observationView(observation: Observation): ObservationView {
   const { id, subject, source, carrier, source_event_id, type, time_as_sent, timezone } = observation;
   const { occurred_at, received_at, payload_hash, verification, actor, correction } = observation;
-  const said = { type, time_as_sent, timezone, occurred_at };
+  const reported = { type, time_as_sent, timezone, occurred_at };
   return {
     id,
     subject,
     source,
     carrier,
     source_event_id,
-    ...said,
+    ...reported,
     received_at,
     payload_hash,
     verification,
@@ -91,20 +91,20 @@ export async function shipmentViewer(
   writes: TimeCommands,
   storeId: string,
   shipments: StoredShipment[],
-): Promise<(held: StoredShipment) => ShipmentView> {
+): Promise<(stored: StoredShipment) => ShipmentView> {
   const ids = shipments.flatMap(({ times }) =>
     Object.values(times).flatMap(({ command_id }) => command_id ?? []),
   );
   const commands = new Map(
     (await findCommands(writes, manager, storeId, ids)).map((remoteWrite) => [remoteWrite.id, remoteWrite]),
   );
-  return (held) => ({
-    ...held.snapshot,
-    version: held.version,
-    conflicts: held.conflicts,
-    flags: Object.keys(held.troubles),
-    pickup_sync: syncOf(held, 'picked_up', commands),
-    delivery_sync: syncOf(held, 'delivered', commands),
+  return (stored) => ({
+    ...stored.snapshot,
+    version: stored.version,
+    conflicts: stored.conflicts,
+    flags: Object.keys(stored.troubles),
+    pickup_sync: syncOf(stored, 'picked_up', commands),
+    delivery_sync: syncOf(stored, 'delivered', commands),
   });
 }
 
@@ -112,8 +112,8 @@ export async function viewShipment(
   manager: EntityManager,
   writes: TimeCommands,
   storeId: string,
-  held: StoredShipment,
+  stored: StoredShipment,
 ): Promise<ShipmentView> {
-  const show = await shipmentViewer(manager, writes, storeId, [held]);
-  return show(held);
+  const show = await shipmentViewer(manager, writes, storeId, [stored]);
+  return show(stored);
 }

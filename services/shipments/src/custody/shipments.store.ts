@@ -128,13 +128,13 @@ export async function findShipment(
   storeId: string,
   id: string,
 ): Promise<StoredShipment> {
-  const [held] = await shipmentsNamed(manager, storeId, [byId(id)]);
-  if (!held) throw Problem.of('shipment_not_found', { id });
-  return held;
+  const [stored] = await shipmentsNamed(manager, storeId, [byId(id)]);
+  if (!stored) throw Problem.of('shipment_not_found', { id });
+  return stored;
 }
 
-function toRow(store_id: string, held: StoredShipment) {
-  const { id, version, snapshot, times, troubles } = held;
+function toRow(store_id: string, stored: StoredShipment) {
+  const { id, version, snapshot, times, troubles } = stored;
   const { order_id, direction, status, branch_id, ready_at, picked_up_at, pickup_source } = snapshot;
   const unsent = Object.values(times).filter(({ command_id }) => command_id === null);
   return {
@@ -142,13 +142,13 @@ function toRow(store_id: string, held: StoredShipment) {
     id,
     order_id,
     version,
-    facts: JSON.stringify(held.facts),
+    facts: JSON.stringify(stored.facts),
     snapshot: JSON.stringify(snapshot),
-    conflicts: JSON.stringify(held.conflicts),
+    conflicts: JSON.stringify(stored.conflicts),
     times: JSON.stringify(times),
     troubles: JSON.stringify(troubles),
-    due_at: held.due_at?.toISOString(),
-    listed_at: earliest(snapshot.created_at, held.listed_at.toISOString()),
+    due_at: stored.due_at?.toISOString(),
+    listed_at: earliest(snapshot.created_at, stored.listed_at.toISOString()),
     direction,
     status,
     carrier: carrierOf(snapshot),
@@ -200,7 +200,7 @@ export async function saveShipments(
   if (shipments.length === 0) return;
   const rows = rowSet(
     COLUMNS,
-    shipments.map((held) => toRow(storeId, held)),
+    shipments.map((stored) => toRow(storeId, stored)),
   );
   await manager.query(
     `INSERT INTO shipments (${rows.names}) ${rows.select} ON CONFLICT (store_id, id) DO UPDATE SET ${REPLACE_ALL}`,

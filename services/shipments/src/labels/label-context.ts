@@ -6,7 +6,7 @@ import type { StoreCopy } from '../stores/store-copy.store';
 import type { LabelSnapshot } from './label-rules';
 
 /** How long Salla and its carrier have to show a write, as a multiple of `readBackMs`: three minutes by default. */
-export const PATIENCE = 9;
+export const TIMEOUT_FACTOR = 9;
 
 /** What a write is for. Its subject is the order. */
 export interface About {

@@ -10,7 +10,7 @@ const FAILURES_TO_REPORT = 2;
 
 const UNSETTLED = `FROM remote_writes WHERE kind = 'label' AND store_id = $1 AND due_at IS NOT NULL`;
 
-const verdict = (detail: string | null) => [
+const findingsFor = (detail: string | null) => [
   { kind: 'labels_failing' as const, subject: 'labels', severity: 'serious' as const, detail },
 ];
 
@@ -79,7 +79,7 @@ export async function noteFailure(
     await reviseFindings(
       work,
       storeId,
-      verdict(`Labels are failing, so requests wait and go one at a time. ${why}`),
+      findingsFor(`Labels are failing, so requests wait and go one at a time. ${why}`),
       cause,
     );
 }
@@ -102,5 +102,5 @@ export async function noteEnd(
        AND NOT EXISTS (SELECT ${UNSETTLED} AND id <> $2 AND (state = 'prepared' OR failures > 0))`,
     [store_id, id],
   );
-  if (isIssued || ended > 0) await reviseFindings(work, store_id, verdict(null), because);
+  if (isIssued || ended > 0) await reviseFindings(work, store_id, findingsFor(null), because);
 }

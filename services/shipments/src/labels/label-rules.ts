@@ -11,14 +11,14 @@ import {
   type SallaLabel,
 } from '@sanad/salla';
 import type { ShippingPolicy } from '../model/policy';
-import { type Consignment, type Contact, isTaken, type Packed, type Parcel } from './parcel';
+import { type Contact, isTaken, type OrderShipping, type Packed, type Parcel } from './parcel';
 import { isCancelled, isSpare } from './parcel-state';
 
 /** A parcel, and a fresh read of its order's shipments. `order` has that read in it. */
 export interface LabelSnapshot {
   parcel: Parcel;
   contact: Contact;
-  order: Consignment;
+  order: OrderShipping;
   labels: SallaLabel[];
 }
 
@@ -135,7 +135,7 @@ export function planLabel(snapshot: LabelSnapshot, policy: ShippingPolicy, marke
   const whyNot = (label: SallaLabel): string | null => {
     const { id, lines, created_at } = label.sighting;
     if (!free.includes(label)) return 'was made for another parcel';
-    if (order.shipments.find((held) => held.id === id)?.snapshot.has_left) return 'has left';
+    if (order.shipments.find((stored) => stored.id === id)?.snapshot.has_left) return 'has left';
     // An order's only label, from before this was packed, is that of the parcel which a reship replaces.
     const isForIt =
       holdsTheSame(lines, packed) && (live.length > 1 || (created_at ?? '') >= packed.packed_at);

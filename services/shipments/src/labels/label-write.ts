@@ -13,7 +13,7 @@ import { DAY_MS } from '@sanad/time';
 import type { DataSource } from 'typeorm';
 import { restMs } from '../custody/salla/waits';
 import { lockStore } from '../stores/store-copy.store';
-import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
+import { freeRestMs, type LabelContext, TIMEOUT_FACTOR } from './label-context';
 import {
   isQueueing,
   noteEnd,
@@ -103,7 +103,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
           return { ...plan, evidence: { marker: request.id, baseline: baselineOf(read), shipment_id: null } };
         if (
           plan.adopt.url_read_failed &&
-          Date.now() - request.created_at.getTime() < PATIENCE * tracking.readBackMs
+          Date.now() - request.created_at.getTime() < TIMEOUT_FACTOR * tracking.readBackMs
         )
           return wait('Salla has a label for it, but its link could not be read yet');
         takeLabel(snapshot, plan.adopt, false);
@@ -124,7 +124,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
 
         const waitedMs = Date.now() - sentAt.getTime();
         const inMs = restMs(sentAt, tracking.readBackMs);
-        if (waitedMs < PATIENCE * tracking.readBackMs) return { verdict: 'waiting', evidence, inMs };
+        if (waitedMs < TIMEOUT_FACTOR * tracking.readBackMs) return { verdict: 'waiting', evidence, inMs };
         const asked =
           request.reply === 'accepted' ? 'Salla accepted the request' : 'Salla gave no clear answer';
         const shown = failure ? 'cannot be read' : made ? 'shows several new shipments' : 'shows no label';
@@ -140,17 +140,17 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
       });
   }
 
-  async follow(work: UnitOfWork, request: LabelRequest, { heard }: WriteTransition): Promise<void> {
+  async follow(work: UnitOfWork, request: LabelRequest, { attempt }: WriteTransition): Promise<void> {
     const { id, store_id, state, evidence } = request;
     if (state === 'sending' || state === 'reconciling') return;
     await lockStore(work.manager, store_id);
-    if (state === 'accepted' && evidence && heard?.outcome === 'answered') {
-      evidence.shipment_id = shipmentMade(heard.body);
+    if (state === 'accepted' && evidence && attempt?.outcome === 'answered') {
+      evidence.shipment_id = shipmentMade(attempt.body);
       await saveWriteEvidence(work.manager, id, evidence);
     }
     if (state === 'unknown') await this.fail(work, request, String(request.detail));
-    if (heard?.outcome === 'not_sent' && heard.lacksScope) {
-      await this.fail(work, request, heard.cause);
+    if (attempt?.outcome === 'not_sent' && attempt.lacksScope) {
+      await this.fail(work, request, attempt.cause);
       await yieldTurn(work.manager, store_id, id);
     }
     if (state === 'rejected')
@@ -165,14 +165,15 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
 
   private close(request: LabelRequest, snapshot: LabelSnapshot, label: SallaLabel): Judgement<LabelEvidence> {
     const { readBackMs } = this.tracking;
-    const held = request.evidence as LabelEvidence;
-    const numbered_at = isVoid(label) ? undefined : (held.numbered_at ?? Date.now());
-    const evidence = { ...held, numbered_at, shipment_id: label.sighting.id };
+    const stored = request.evidence as LabelEvidence;
+    const numbered_at = isVoid(label) ? undefined : (stored.numbered_at ?? Date.now());
+    const evidence = { ...stored, numbered_at, shipment_id: label.sighting.id };
     // The file to print may follow the number, and some carriers never give one.
-    const linkWaitMs = label.url_read_failed ? PATIENCE * readBackMs : readBackMs;
+    const linkWaitMs = label.url_read_failed ? TIMEOUT_FACTOR * readBackMs : readBackMs;
     if (label.url === null && request.state === 'reconciling' && Date.now() - (numbered_at ?? 0) < linkWaitMs)
       return { verdict: 'waiting', evidence, inMs: readBackMs / 4 };
-    const isStores = request.reply !== 'accepted' && label.is_from_dashboard && label.marker !== held.marker;
+    const isStores =
+      request.reply !== 'accepted' && label.is_from_dashboard && label.marker !== stored.marker;
     takeLabel(snapshot, label, !isStores);
     return { verdict: 'confirmed', evidence, detail: `Salla shows shipment ${label.sighting.id}` };
   }

@@ -8,9 +8,9 @@ import {
   addClaim,
   type Claim,
   claimInUse,
-  type Consignment,
   isInUse,
   isTaken,
+  type OrderShipping,
   type Parcel,
   shipmentOf,
 } from './parcel';
@@ -30,7 +30,7 @@ const ownShipmentOf = ({ id }: Parcel, shipments: StoredShipment[]): StoredShipm
   shipments.find(({ facts }) => facts.subjects.includes(byId(id)));
 
 /** A whole order that left with no waybill given is the one parcel that Salla has labelled for it. */
-export function adoptOnceShipped(parcel: Parcel, order: Consignment): void {
+export function adoptOnceShipped(parcel: Parcel, order: OrderShipping): void {
   const { fate, packed } = parcel;
   if (fate !== 'shipped' || !packed.is_whole_order || packed.tracking_number !== null) return;
   if (claimInUse(parcel, order.shipments)) return;
@@ -96,12 +96,12 @@ export function labelOf(parcel: Parcel, shipments: StoredShipment[]): Label {
 }
 
 /** Sanad asked for it, Salla still has it, and no parcel does. */
-export function isSpare(claim: Claim, order: Consignment): boolean {
+export function isSpare(claim: Claim, order: OrderShipping): boolean {
   const shipment = shipmentOf(claim, order.shipments);
   return claim.is_ours && shipment !== undefined && !isCancelled(shipment) && !isInUse(shipment, order);
 }
 
-export function findingsOf(parcel: Parcel, order: Consignment): FindingUpdate[] {
+export function findingsOf(parcel: Parcel, order: OrderShipping): FindingUpdate[] {
   const { id, order_id, fate, request, claims } = parcel;
   const carrying = shipmentCarrying(parcel, order.shipments);
   const kept = claims.find((claim) => claim.voiding?.trouble && isSpare(claim, order));

@@ -26,7 +26,7 @@ export interface Parcel {
   /** The last time that Salla was asked for its label. */
   request: { state: 'open' | 'unknown' | 'ended'; detail: string | null } | null;
   claims: Claim[];
-  /** The event ids of what has been recorded as the warehouse's word. */
+  /** The event ids of what has been recorded as the warehouse's report. */
   observed: string[];
   /** As it was last published. */
   label: Label | null;
@@ -34,7 +34,7 @@ export interface Parcel {
 }
 
 /** All that is held of one order. */
-export interface Consignment {
+export interface OrderShipping {
   parcels: Parcel[];
   shipments: StoredShipment[];
 }
@@ -72,16 +72,16 @@ const carriesIt = (parcel: Parcel, shipment: StoredShipment, shipments: StoredSh
   (parcel.fate !== 'void' && hasHadWaybill(shipment, parcel.packed.tracking_number));
 
 /** Some parcel of the order has this label on it. */
-export const isInUse = (shipment: StoredShipment, { parcels, shipments }: Consignment): boolean =>
+export const isInUse = (shipment: StoredShipment, { parcels, shipments }: OrderShipping): boolean =>
   parcels.some((parcel) => carriesIt(parcel, shipment, shipments));
 
 /** Another parcel has it, or Sanad made it for an earlier request. */
-export function isTaken(shipmentId: string, parcel: Parcel, { parcels, shipments }: Consignment): boolean {
+export function isTaken(shipmentId: string, parcel: Parcel, { parcels, shipments }: OrderShipping): boolean {
   const shipment = shipments.find(({ id }) => id === shipmentId);
   return parcels.some(
-    (one) =>
-      one.claims.some(({ shipment_id, is_ours }) => is_ours && shipment_id === shipmentId) ||
-      (one !== parcel && shipment !== undefined && carriesIt(one, shipment, shipments)),
+    (item) =>
+      item.claims.some(({ shipment_id, is_ours }) => is_ours && shipment_id === shipmentId) ||
+      (item !== parcel && shipment !== undefined && carriesIt(item, shipment, shipments)),
   );
 }
 
@@ -94,27 +94,27 @@ export function addClaim(parcel: Parcel, claim: Omit<Claim, 'voiding'>): void {
 export function takeCommand(
   parcel: Parcel,
   fate: Parcel['fate'],
-  said: Packed,
+  reported: Packed,
   shipments: StoredShipment[],
 ): boolean {
   const { packed, request } = parcel;
-  const isNextTry = said.try > packed.try;
+  const isNextTry = reported.try > packed.try;
   const isStale =
-    parcel.fate === 'shipped' || (fate === 'ready' && (parcel.fate === 'void' || said.try < packed.try));
+    parcel.fate === 'shipped' || (fate === 'ready' && (parcel.fate === 'void' || reported.try < packed.try));
   if (isStale) return false;
   const isRefused = request?.state === 'ended' && !claimInUse(parcel, shipments);
   const repeatsSalla =
     fate !== 'shipped' &&
-    parcel.claims.some((claim) => hasHadWaybill(shipmentOf(claim, shipments), said.tracking_number));
+    parcel.claims.some((claim) => hasHadWaybill(shipmentOf(claim, shipments), reported.tracking_number));
   parcel.fate = fate;
   parcel.packed = {
-    ...(isNextTry && isRefused ? said : packed),
-    try: Math.max(said.try, packed.try),
+    ...(isNextTry && isRefused ? reported : packed),
+    try: Math.max(reported.try, packed.try),
     packed_at: packed.packed_at,
-    shipped_at: said.shipped_at,
-    ...(said.tracking_number === null || repeatsSalla
+    shipped_at: reported.shipped_at,
+    ...(reported.tracking_number === null || repeatsSalla
       ? { tracking_number: packed.tracking_number, carrier: packed.carrier }
-      : { tracking_number: said.tracking_number, carrier: said.carrier ?? packed.carrier }),
+      : { tracking_number: reported.tracking_number, carrier: reported.carrier ?? packed.carrier }),
   };
   return wantsSallaLabel(parcel) && (request === null || (isNextTry && isRefused));
 }

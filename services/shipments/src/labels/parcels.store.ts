@@ -4,9 +4,9 @@ import { type RemoteWrite, RemoteWrites } from '@sanad/remote-write';
 import type { EntityManager } from 'typeorm';
 import { shipmentsOfOrders } from '../custody/shipments.store';
 import type { LabelEvidence } from './label-write';
-import { type Consignment, isAsking, type Parcel } from './parcel';
+import { isAsking, type OrderShipping, type Parcel } from './parcel';
 
-export interface OpenOrder extends Consignment {
+export interface OpenOrder extends OrderShipping {
   id: string;
   /** Salla has changed one of its shipments since it was last saved. */
   isDue: boolean;

@@ -169,8 +169,8 @@ export class Parcels implements LabelContext, OnModuleDestroy {
         work.publish(labelEvents, { type: 'label.changed', ...about, label }, cause);
       }
     await saveParcels(work.manager, store.id, orders);
-    const verdicts = orders.flatMap((order) => order.parcels.flatMap((parcel) => findingsOf(parcel, order)));
-    await reviseFindings(work, store.id, verdicts, [...causes.values()][0] ?? firstCause());
+    const updates = orders.flatMap((order) => order.parcels.flatMap((parcel) => findingsOf(parcel, order)));
+    await reviseFindings(work, store.id, updates, [...causes.values()][0] ?? firstCause());
     await wakeWrites(
       work.manager,
       store.id,
@@ -178,7 +178,7 @@ export class Parcels implements LabelContext, OnModuleDestroy {
     );
   }
 
-  /** Gives each parcel that goes without Salla its shipment, and each shipment the warehouse's word. */
+  /** Gives each parcel that goes without Salla its shipment, and each shipment the warehouse's report. */
   private async updateCustody(
     work: UnitOfWork,
     store: StoreCopy,

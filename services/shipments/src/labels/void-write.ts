@@ -10,7 +10,7 @@ import type {
 } from '@sanad/remote-write';
 import { cancelLabel, SallaFailure } from '@sanad/salla';
 import { PAUSED, restMs } from '../custody/salla/waits';
-import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
+import { freeRestMs, type LabelContext, TIMEOUT_FACTOR } from './label-context';
 import { isVoid, type LabelSnapshot } from './label-rules';
 import { type Claim, isInUse, shipmentOf } from './parcel';
 
@@ -87,7 +87,8 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
         if (isCancelled(snapshot, write)) return { verdict: 'confirmed', evidence };
         if (read instanceof SallaFailure) this.noteWait(claimOf(snapshot, write), write, read.message);
         const isAccepted = write.reply === 'accepted';
-        const isEarly = Date.now() - sentAt.getTime() < (isAccepted ? PATIENCE : 1) * tracking.readBackMs;
+        const isEarly =
+          Date.now() - sentAt.getTime() < (isAccepted ? TIMEOUT_FACTOR : 1) * tracking.readBackMs;
         if (isEarly || read instanceof SallaFailure)
           return { verdict: 'waiting', evidence, inMs: restMs(sentAt, tracking.readBackMs) };
         const tried = { ...evidence, attempts: evidence.attempts + 1 };
@@ -101,8 +102,8 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
       });
   }
 
-  async follow(work: UnitOfWork, write: Voiding, { heard }: WriteTransition): Promise<void> {
-    const lacking = heard?.outcome === 'not_sent' && heard.lacksScope ? heard.cause : null;
+  async follow(work: UnitOfWork, write: Voiding, { attempt }: WriteTransition): Promise<void> {
+    const lacking = attempt?.outcome === 'not_sent' && attempt.lacksScope ? attempt.cause : null;
     if (lacking === null && write.state !== 'rejected' && write.state !== 'confirmed') return;
     await this.tracking.amend(work, write, [], (snapshot) => {
       const ended =
@@ -112,7 +113,8 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   }
 
   private noteWait(claim: Claim, { created_at }: Voiding, why: string): void {
-    const isStuck = why !== PAUSED && Date.now() - created_at.getTime() > PATIENCE * this.tracking.readBackMs;
+    const isStuck =
+      why !== PAUSED && Date.now() - created_at.getTime() > TIMEOUT_FACTOR * this.tracking.readBackMs;
     claim.voiding = { is_open: true, trouble: isStuck ? why : null };
   }
 }

@@ -34,7 +34,7 @@ export const FORMAT_1 = [
        conflicts json NOT NULL,
        times json NOT NULL,
        troubles json NOT NULL,
-       -- When to derive it again, though nothing is heard of it.
+       -- When to derive it again, though nothing new is received.
        due_at timestamptz,
        -- The rest is copied from those, for lists and measures.
        listed_at timestamptz NOT NULL,

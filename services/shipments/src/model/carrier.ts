@@ -33,7 +33,7 @@ export interface CarrierTerms extends Pick<Hook, 'check' | 'header'> {
 export const codeKey = (code: string): string => code.trim().toUpperCase();
 
 /**
- * By the carrier's mapping as it is now, so that mending the mapping mends the past. Null if it is not known. Only a
+ * By the carrier's mapping as it is now, so that fixing the mapping fixes the past. Null if it is not known. Only a
  * caller of the API may use Sanad's own words: a carrier's "picked up" can be by the customer.
  */
 export function typeOf(

@@ -40,7 +40,7 @@ export const BY_API = 'api_key';
 /** The `verification` of what the orders service passed on from a warehouse. */
 export const BY_COMMAND = 'command';
 
-/** What one witness said about one parcel. It never changes. */
+/** What one source said about one parcel. It never changes. */
 export interface Observation {
   id: string;
   /** `id:` and a shipment's id, or `waybill:` and a waybill. */

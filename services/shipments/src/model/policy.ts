@@ -6,9 +6,9 @@ export const TIME_FORMATS = ['YYYY-MM-DD HH:mm:ss', 'YYYY-MM-DDTHH:mm:ssZ'] as c
 export interface ShippingPolicy {
   /** Most trusted first. */
   trust: Source[];
-  /** Witnesses who are further apart than this are in conflict. */
+  /** Sources that are further apart than this are in conflict. */
   tolerance_seconds: number;
-  /** How far a witness's clock may be from Sanad's or Salla's. */
+  /** How far a source's clock may be from Sanad's or Salla's. */
   skew_seconds: number;
   /** How long a parcel that is ready may wait for its carrier. */
   pickup_limit_seconds: number;

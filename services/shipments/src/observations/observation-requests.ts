@@ -78,7 +78,7 @@ export class Correct extends Decision {
 
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
-  @OptionalField(IsText("Who has reviewed it. Without a review it is only an operator's word"))
+  @OptionalField(IsText("Who has reviewed it. Without a review it is only an operator's report"))
   reviewed_by?: string;
 }
 

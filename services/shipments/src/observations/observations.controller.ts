@@ -25,7 +25,7 @@ import { StoreCopies } from '../stores/store-copies';
 import { lockStore } from '../stores/store-copy.store';
 import { Manifest, Observe, ObserveMany } from './observation-requests';
 import { payloadOf, subjectOf, toOffers } from './offers';
-import { demandOwnParcels, demandSource } from './source-limits';
+import { requireOwnParcels, requireSource } from './source-limits';
 import { TrackingService } from './tracking.service';
 
 @ApiTags('shipments')
@@ -53,7 +53,7 @@ export class ObservationsController {
     @CurrentCaller() caller: Caller,
   ): Promise<Receipt> {
     const { source, actor = null, ...said } = body;
-    demandSource(caller, source);
+    requireSource(caller, source);
     const scan = { ...said, shipment_id: id };
     const submitted = {
       scan,
@@ -61,7 +61,7 @@ export class ObservationsController {
       fields: { parcel: 'id', time: 'occurred_at' },
     };
     const [offer] = toOffers({ source, carrier: null, actor }, [submitted], request.cause) as [Offer];
-    await demandOwnParcels(this.database.manager, caller, store, [offer]);
+    await requireOwnParcels(this.database.manager, caller, store, [offer]);
     return this.tracking.observe(store, offer, request);
   }
 
@@ -75,7 +75,7 @@ export class ObservationsController {
     @CurrentCaller() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
     const { source, carrier = null, actor = null } = body;
-    demandSource(caller, source);
+    requireSource(caller, source);
     const terms = (await this.copies.get(store)).carriers.get(carrier ?? '');
     if (carrier !== null && (!terms || source !== 'carrier'))
       throw Problem.invalid({
@@ -105,7 +105,7 @@ export class ObservationsController {
     @Write() request: WriteRequest,
     @CurrentCaller() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
-    demandSource(caller, 'warehouse');
+    requireSource(caller, 'warehouse');
     const { id, occurred_at, timezone, actor = null } = body;
     await this.copies.get(store);
     const payload = payloadOf(body);
@@ -140,7 +140,7 @@ export class ObservationsController {
     request: WriteRequest,
     isBulk = false,
   ): Promise<{ data: Receipt[] }> {
-    await demandOwnParcels(this.database.manager, caller, storeId, offers);
+    await requireOwnParcels(this.database.manager, caller, storeId, offers);
     return this.idempotency.run(request, async (work) => ({
       data: await this.custody.observe(work, await lockStore(work.manager, storeId), offers, isBulk),
     }));

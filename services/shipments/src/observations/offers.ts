@@ -28,8 +28,8 @@ export interface Submitted {
 }
 
 /**
- * All of a request or none. Its caller can mend a time that is unreadable or has no zone, and is told to. Nobody can
- * mend one that daylight saving leaves in doubt, so that is kept for review.
+ * All of a request or none. Its caller can fix a time that is unreadable or has no zone, and is told to. Nobody can
+ * fix one that daylight saving leaves in doubt, so that is kept for review.
  */
 export function toOffers(
   by: Pick<ObservationSource, 'source' | 'carrier' | 'actor'>,

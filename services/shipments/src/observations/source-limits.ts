@@ -4,13 +4,13 @@ import type { EntityManager } from 'typeorm';
 import type { Offer } from '../custody/custody';
 import { findSubjectsOutside } from '../custody/shipments.store';
 
-export function demandSource({ sources }: Caller, source: string): void {
+export function requireSource({ sources }: Caller, source: string): void {
   if (sources && !sources.includes(source))
     throw Problem.of('source_not_allowed', { source, allowed: sources.join(', ') || 'none' });
 }
 
 /** A limited key cannot leave an observation to wait for its shipment, which may turn out to be another branch's. */
-export async function demandOwnParcels(
+export async function requireOwnParcels(
   manager: EntityManager,
   { locations }: Caller,
   storeId: string,

@@ -8,7 +8,7 @@ import { withPresetCodes } from '../model/presets';
 /** What shipments needs of a store, which the stores service owns, with the store's policy and carriers. */
 export interface StoreCopy {
   id: string;
-  /** Zero until the store has been heard of. */
+  /** Zero until the store's record has arrived. */
   version: number;
   timezone: string;
   connected_at: Date | null;
@@ -36,9 +36,9 @@ export async function readStoreCopy(manager: EntityManager, id: string): Promise
      FROM store_copies WHERE id = $1`,
     [id],
   );
-  const unheard = { connected_at: null, can_call: false, pickups_since: null, scope_refused_at: null };
+  const unreported = { connected_at: null, can_call: false, pickups_since: null, scope_refused_at: null };
   return {
-    ...(row ?? { id, version: 0, policy_version: 0, timezone: RIYADH, ...unheard }),
+    ...(row ?? { id, version: 0, policy_version: 0, timezone: RIYADH, ...unreported }),
     policy: { ...DEFAULT_POLICY, ...row?.policy },
     carriers: new Map(
       row?.carriers.map(([name, terms, has_secret]) => [name, { ...withPresetCodes(terms), has_secret }]),
@@ -62,7 +62,7 @@ export async function copyStore(manager: EntityManager, store: Store, version: n
      ON CONFLICT (id) DO UPDATE SET version = $2, timezone = $3, can_call = $5, pickups_since = $6`,
     [store.id, version, store.timezone, store.connected_at, canCall(store), since],
   );
-  // A pickup may have overtaken the news that the switch is on.
+  // A pickup may have overtaken the event that says the switch is on.
   if (since !== null && since !== before.pickups_since?.toISOString())
     await manager.query('UPDATE shipments SET due_at = now() WHERE store_id = $1 AND accepted_at >= $2', [
       store.id,

@@ -9,7 +9,7 @@ const DESCRIPTIONS = {
   sanad_salla_blocked_seconds: 'How much longer Salla has told the store to wait',
 };
 
-/** The gauges come from the store's row, since what one instance last heard from Salla goes stale. */
+/** The gauges come from the store's row, since what one instance last received from Salla goes stale. */
 export class BudgetMetrics {
   private readonly calls = meter().createCounter('sanad_salla_calls', {
     description: 'Calls to Salla, by store, lane and status',

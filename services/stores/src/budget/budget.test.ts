@@ -97,7 +97,7 @@ it('doubles a blind wait up to two minutes, and forgets that after a success', (
 
 it.each([403, 503])('rests the lower lanes after twenty %is in a row, until a call succeeds', (status) => {
   const waitsAfter = (statuses) => {
-    const budget = statuses.reduce((held, status) => learn(held, status, SILENT, 0), UNLEARNED);
+    const budget = statuses.reduce((stored, status) => learn(stored, status, SILENT, 0), UNLEARNED);
     return ['live', 'reconciliation', 'historical'].map((lane) => admit(budget, lane, 0.5, 0).waitMs);
   };
   expect(waitsAfter(Array(19).fill(status))).toEqual([0, 0, 0]);
@@ -109,7 +109,7 @@ it.each([403, 503])('rests the lower lanes after twenty %is in a row, until a ca
 it('rests the lower lanes after twenty calls that got no answer', () => {
   const budget = Array(20)
     .fill(0)
-    .reduce((held) => learnFailure(held, 0), UNLEARNED);
+    .reduce((stored) => learnFailure(stored, 0), UNLEARNED);
   expect(admit(budget, 'reconciliation', 0.5, 0).waitMs).toBe(1_000);
 });
 

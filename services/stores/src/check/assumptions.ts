@@ -6,7 +6,7 @@ import {
   PAGE_SIZE,
   type SallaApi,
   SallaFailure,
-  uncachedDawn,
+  uncachedEarliestDay,
   unlessRefused,
   Untranslatable,
 } from '@sanad/salla';
@@ -37,7 +37,7 @@ const timesOf = ({ rows }: ListPage): string[] =>
 
 /** Past Salla's cache, unless it refuses the date. The test of the date filters then reports that. */
 async function firstPage(salla: SallaApi, sort_by: OrderSort): Promise<ListPage> {
-  const uncached = await unlessRefused(salla.listOrders({ sort_by, from_date: uncachedDawn() }, 1));
+  const uncached = await unlessRefused(salla.listOrders({ sort_by, from_date: uncachedEarliestDay() }, 1));
   return uncached ?? salla.listOrders({ sort_by }, 1);
 }
 

@@ -4,7 +4,7 @@ import type { StoresSettings } from '../stores-settings';
 import { neverConnected } from './never-connected';
 
 /** Giving up on a refresh costs the merchant a reinstall, so it gets longer than other calls. */
-const PATIENCE = 3;
+const TIMEOUT = 3;
 
 const getUserInfo = (accessToken: string, { accountsUrl, timeoutMs }: StoresSettings): Promise<Response> =>
   fetch(`${accountsUrl}/oauth2/user/info`, {
@@ -50,7 +50,7 @@ export async function sendRefresh(refreshToken: string, settings: StoresSettings
         client_secret: clientSecret,
       }),
       redirect: 'manual',
-      signal: AbortSignal.timeout(timeoutMs * PATIENCE),
+      signal: AbortSignal.timeout(timeoutMs * TIMEOUT),
     });
     return readRefreshReply(reply.status, await reply.text(), new Date());
   } catch (error) {

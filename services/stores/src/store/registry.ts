@@ -18,25 +18,25 @@ export async function reviseStore(
   const changes = await decide(before);
   const after = Object.assign(new StoreRow(), before, changes);
   const store = toStore(after);
-  const isNews = before.version === 0 || !isDeepStrictEqual(toStore(before), store);
-  const version = before.version + Number(isNews);
+  const isChanged = before.version === 0 || !isDeepStrictEqual(toStore(before), store);
+  const version = before.version + Number(isChanged);
   // A form that was read before a restore must not resume the store after it.
   const [formBefore, formAfter] = [before, after].map((row) => [settingsOf(row), row.restored]);
   if (before.version > 0 && !isDeepStrictEqual(formBefore, formAfter)) after.settings_version++;
   await work.manager.update(StoreRow, id, { ...changes, version, settings_version: after.settings_version });
-  if (isNews) publishStore(work, { store, aggregate_version: version, republished: null }, cause);
+  if (isChanged) publishStore(work, { store, aggregate_version: version, republished: null }, cause);
   await reviseFindings(work, id, [...findingsOf(after), ...pausesOf(after)], cause);
   return showStore(after);
 }
 
 export function publishStore(
   work: UnitOfWork,
-  news: Pick<StoreEvent, 'aggregate_version' | 'republished'> & { store: Store },
+  change: Pick<StoreEvent, 'aggregate_version' | 'republished'> & { store: Store },
   cause: Cause,
 ): void {
-  const type = news.aggregate_version === 1 ? 'store.connected' : 'store.updated';
-  const about = { store_id: news.store.id, occurred_at: work.now, epoch: work.restores.epoch };
-  work.publish(storeEvents, { type, ...about, ...news }, cause);
+  const type = change.aggregate_version === 1 ? 'store.connected' : 'store.updated';
+  const about = { store_id: change.store.id, occurred_at: work.now, epoch: work.restores.epoch };
+  work.publish(storeEvents, { type, ...about, ...change }, cause);
 }
 
 function findingsOf(store: StoreRow): FindingUpdate[] {

@@ -12,7 +12,7 @@ import { automationOf } from './switches';
 
 export type StoreChanges = Partial<StoreRow>;
 
-/** `untried` came from a refresh and has yet to work, so another refresh would not mend it. */
+/** `untried` came from a refresh and has yet to work, so another refresh would not fix it. */
 export type TokenHealth = 'working' | 'untried' | 'dead';
 
 /**
@@ -31,7 +31,7 @@ export interface BeforeRestore extends Pick<StoreRow, 'restored' | 'writes_pause
 export class StoreRow {
   @PrimaryColumn('text') id!: string;
   @Column('int') version!: number;
-  /** Rises only with what a person sets, so that news of the connection or the branches makes no form stale. */
+  /** Rises only with what a person sets, so that an update of the connection or the branches makes no form stale. */
   @Column('int') settings_version!: number;
   @Column('text') name!: string;
   @Column('text') timezone!: string;
@@ -51,7 +51,7 @@ export class StoreRow {
   @Column('boolean') installed!: boolean;
   /** `{access_token, refresh_token}` as JSON, sealed for this store's id. */
   @Column('bytea', { nullable: true }) sealed_tokens!: Buffer | null;
-  /** Rises with each new pair, so that news of an old pair changes nothing. */
+  /** Rises with each new pair, so that an update of an old pair changes nothing. */
   @Column('int') token_generation!: number;
   @Column('text') token_health!: TokenHealth;
   /** Salla's time for the last `app.store.authorize` that was accepted. */

@@ -26,8 +26,8 @@ export class SignalsConsumer {
         await insertStore(work, store_id);
         await reviseStore(work, store_id, cause, async (store) => {
           const changes = await this.grants.fromInstall(work, store, grant, sent_at);
-          const wasHeardBefore = work.restores.precedes(new Date(headers.ce_time ?? work.now));
-          return wasHeardBefore && changes.refresh_due_at
+          const wasReceivedBefore = work.restores.precedes(new Date(headers.ce_time ?? work.now));
+          return wasReceivedBefore && changes.refresh_due_at
             ? { ...changes, refresh_pause: 'doubted' }
             : changes;
         });

@@ -17,7 +17,7 @@ import { findStore, storesDue } from '../store/stores.store';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 
 const REST_MS = { done: 6 * 3_600_000, paused: 15 * 60_000, failed: 15_000 };
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 type Decision = (store: StoreRow, work: UnitOfWork) => StoreChanges | Promise<StoreChanges>;
 
@@ -72,11 +72,11 @@ export class Upkeep implements OnModuleDestroy {
   }
 
   private async read({ id, installed }: StoreRow, signal: AbortSignal): Promise<Decision> {
-    const patience = { signal, until: Date.now() + PATIENCE_MS };
+    const retryLimit = { signal, until: Date.now() + TIMEOUT_MS };
     const salla = new SallaApi(
       (call) => this.caller.send(id, call, { evenIfPaused: true }),
       'reconciliation',
-      patience,
+      retryLimit,
     );
     let verified: (store: StoreRow) => StoreChanges = () => ({});
     try {

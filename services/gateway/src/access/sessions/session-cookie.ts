@@ -8,7 +8,7 @@ const NAME = 'sanad_session';
  * SameSite keeps the cookie from other sites, but not from a sibling host or another port. Those cannot send a header of
  * their own without a preflight, which the gateway never grants.
  */
-export function demandOwnPage({ method, headers }: FastifyRequest): void {
+export function requireOwnPage({ method, headers }: FastifyRequest): void {
   const isForeign = !['same-origin', 'none', undefined].includes(headers['sec-fetch-site']?.toString());
   if (isForeign || (method !== 'GET' && headers['x-requested-with'] !== 'sanad'))
     throw new Problem(
@@ -20,7 +20,7 @@ export function demandOwnPage({ method, headers }: FastifyRequest): void {
 
 export function sessionIn(request: FastifyRequest): string | undefined {
   const secret = parse(request.headers.cookie ?? '')[NAME];
-  if (secret !== undefined) demandOwnPage(request);
+  if (secret !== undefined) requireOwnPage(request);
   return secret;
 }
 

@@ -3,7 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { bearerTokenOf, IsText, OptionalField, Problem, PublicRoute, RequireAnyKey } from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
-import { demandOwnPage, sessionCookie, sessionIn } from './session-cookie';
+import { requireOwnPage, sessionCookie, sessionIn } from './session-cookie';
 import { SESSION_SECONDS, Sessions } from './sessions';
 
 const ATTEMPTS = { points: 10, duration: 300 };
@@ -39,7 +39,7 @@ export class SessionsController {
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
-    demandOwnPage(request);
+    requireOwnPage(request);
     const ticket = await (key === undefined
       ? this.sessions.openByLink(link ?? '')
       : this.sessions.open(key, 'session'));

@@ -16,8 +16,8 @@ function stockOf({ id, version, state, lines }: Reservation): Stock {
 /** Goes by the reservation's state and not by the event's type, so that repeats and any order of arrival end alike. */
 export function applyReservation(placement: Placement, reservation: Reservation, now: Instant): void {
   const known = placement.stock?.reservation_id === reservation.id ? placement.stock : null;
-  const isNews = reservation.version > (known?.version ?? 0) && known?.state !== 'needless';
-  if (placement.steps.at(-1)?.reservation_id !== reservation.id || !isNews) return;
+  const isChanged = reservation.version > (known?.version ?? 0) && known?.state !== 'needless';
+  if (placement.steps.at(-1)?.reservation_id !== reservation.id || !isChanged) return;
   const stock = (placement.stock = stockOf(reservation));
   const step = openStepOf(placement);
   if (!step) return;

@@ -47,7 +47,7 @@ export class InventoryEventsConsumer {
       // An order takes all of its answers before its next step, since a later answer may make that step needless.
       for (const orderAnswers of answersByOrder.values()) {
         const { touched } = orderAnswers.at(-1) as OrderMessage;
-        placements.batch.peerActivity.note(touched.store_id, INVENTORY, 'heard');
+        placements.batch.peerActivity.note(touched.store_id, INVENTORY, 'answered');
         placements.advance(touched, (placement) => {
           for (const { body } of orderAnswers) {
             if (body.reservation) applyReservation(placement, body.reservation, work.now);

@@ -7,7 +7,7 @@ export class PlacementMetrics {
     description: 'From placing or resuming an order to its confirmation, hold or cancellation',
     ...LONG_SECONDS,
   });
-  private readonly held = meter().createHistogram('sanad_stock_hold_seconds', {
+  private readonly stored = meter().createHistogram('sanad_stock_hold_seconds', {
     description:
       'How long stock was held for an order, by how the hold ended: allocated, released or expired',
     ...LONG_SECONDS,
@@ -25,7 +25,7 @@ export class PlacementMetrics {
     if (before.stock?.state !== 'held' || stock?.state === 'held') return;
     const holdSteps = steps.filter(({ reservation_id }) => reservation_id === before.stock?.reservation_id);
     const gone = holdSteps.at(-1)?.kind === 'release' ? 'released' : 'expired';
-    this.held.record(secondsSince(holdSteps[0]?.ended_at ?? now), {
+    this.stored.record(secondsSince(holdSteps[0]?.ended_at ?? now), {
       ...about,
       outcome: stock?.state === 'gone' ? gone : 'allocated',
     });

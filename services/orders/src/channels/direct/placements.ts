@@ -22,7 +22,7 @@ export class PlacementBatch {
 
   constructor(
     readonly batch: OrderBatch,
-    private readonly held: Map<string, Placement>,
+    private readonly stored: Map<string, Placement>,
     private readonly policies: Map<string, Versioned<PlacementPolicy>>,
     private readonly peers: Peer[],
     private readonly metrics: PlacementMetrics,
@@ -38,7 +38,7 @@ export class PlacementBatch {
     change?: (placement: Placement) => void,
     turnAt?: string,
   ): Placement | undefined {
-    const [placement, order] = [this.held.get(keyOf(touched)), this.batch.current(touched)];
+    const [placement, order] = [this.stored.get(keyOf(touched)), this.batch.current(touched)];
     if (placement && order)
       this.run(
         touched,
@@ -61,7 +61,7 @@ export class PlacementBatch {
     const { now } = batch.work;
     const before = { phase: placement.phase, stock: placement.stock };
     const journal = batch.journal(ref);
-    if (audit.source === 'provider') peerActivity.note(store_id, providerPeer(audit.actor), 'heard');
+    if (audit.source === 'provider') peerActivity.note(store_id, providerPeer(audit.actor), 'answered');
     change?.(placement);
     const { provider } = placement.payment;
     if (provider !== null)
@@ -101,7 +101,7 @@ export class PlacementBatch {
 
   private hasAnswered(storeId: string, name: string): boolean {
     return (
-      this.batch.peerActivity.has(storeId, name, 'heard') ||
+      this.batch.peerActivity.has(storeId, name, 'answered') ||
       (this.findPeer(storeId, name)?.has_answered ?? false)
     );
   }
@@ -109,7 +109,7 @@ export class PlacementBatch {
   private isSilent(storeId: string, name: string): boolean {
     const peer = this.findPeer(storeId, name);
     return (
-      !this.batch.peerActivity.has(storeId, name, 'heard') &&
+      !this.batch.peerActivity.has(storeId, name, 'answered') &&
       isSilent(peer, this.policyOf(storeId), this.batch.work.now)
     );
   }
@@ -162,11 +162,11 @@ export class Placements implements OrderSource {
     const storeIds = [...new Set(refs.map(({ store_id }) => store_id))];
     const policies = new Map<string, Versioned<PlacementPolicy>>();
     for (const id of storeIds) policies.set(id, await PLACEMENT_POLICY.read(manager, id));
-    const held = await placementsOf(
+    const stored = await placementsOf(
       manager,
       refs.filter((ref) => batch.current(ref)),
     );
-    return new PlacementBatch(batch, held, policies, await peersOf(manager, storeIds), this.metrics);
+    return new PlacementBatch(batch, stored, policies, await peersOf(manager, storeIds), this.metrics);
   }
 
   async recompute(batch: OrderBatch, touched: ChangedOrder[]): Promise<void> {

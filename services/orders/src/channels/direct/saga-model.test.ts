@@ -19,7 +19,7 @@ const SEQUENCES = ['reserve_then_authorize', 'authorize_then_reserve', 'both_at_
 const TOTAL = 10_000;
 const sar = (minor) => toMoney({ minor, currency: 'SAR' });
 const stored = (value) => JSON.parse(JSON.stringify(value));
-const sum = (list, field) => list.reduce((total, one) => total + one[field], 0);
+const sum = (list, field) => list.reduce((total, item) => total + item[field], 0);
 
 /** Inventory's side of the contract. Its commands keep their order, and its answers need not. */
 class Inventory {
@@ -45,18 +45,18 @@ class Inventory {
   }
 
   expire(now) {
-    for (const held of this.live)
-      if (held.allocated === 0 && held.until <= now) this.change(held, { state: 'expired' });
+    for (const existing of this.live)
+      if (existing.allocated === 0 && existing.until <= now) this.change(existing, { state: 'expired' });
   }
 
   handleCommands({ kind, reservation_id }, now, isShort) {
     const refuse = (code) => this.answers.push({ refusal: { reservation_id, code, detail: code } });
     if (kind === 'reserve' && isShort) return refuse('insufficient_stock');
     if (kind === 'reserve') this.hold(reservation_id, now);
-    const held = this.reservations.get(reservation_id);
-    if (held.state !== 'held') return kind === 'release' || refuse('reservation_closed');
-    if (kind === 'allocate') return held.allocated === 2 || this.change(held, { allocated: 2 });
-    return this.change(held, kind === 'release' ? { state: 'released' } : { isClaimed: true });
+    const existing = this.reservations.get(reservation_id);
+    if (existing.state !== 'held') return kind === 'release' || refuse('reservation_closed');
+    if (kind === 'allocate') return existing.allocated === 2 || this.change(existing, { allocated: 2 });
+    return this.change(existing, kind === 'release' ? { state: 'released' } : { isClaimed: true });
   }
 
   get live() {
@@ -302,11 +302,11 @@ class Run {
   }
 
   ships({ at }) {
-    const [held] = this.inventory.live.filter(({ allocated }) => allocated > 0);
-    if (held)
+    const [existing] = this.inventory.live.filter(({ allocated }) => allocated > 0);
+    if (existing)
       this.inventory.change(
-        held,
-        at % 3 === 0 && held.shipped === 0 ? { shipped: 1 } : { shipped: 2, state: 'used' },
+        existing,
+        at % 3 === 0 && existing.shipped === 0 ? { shipped: 1 } : { shipped: 2, state: 'used' },
       );
   }
 

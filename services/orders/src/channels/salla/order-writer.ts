@@ -43,7 +43,7 @@ export abstract class OrderWriter<Intent, Evidence> implements OnModuleDestroy {
         preflight: (write, lease) => this.preflight(write, lease),
         judge: (write, lease) => this.verify(write, lease),
         follow: (work, write, step) =>
-          step.heard?.outcome === 'not_sent' && step.heard.lacksScope
+          step.attempt?.outcome === 'not_sent' && step.attempt.lacksScope
             ? this.writes.amend(work, write, { state: 'preflight_failed' })
             : this.follow(work, write, step),
       },

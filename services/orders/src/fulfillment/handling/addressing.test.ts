@@ -22,8 +22,8 @@ const to = {
 
 it.each(['2026-03-01T09:00:01.000Z', '2026-03-02T09:00:00.000Z'])(
   "keeps a changed address's codes when Salla repeats it without them at %s, and takes any other address",
-  (saidAt) => {
-    const after = (said) => addressOf(said, saidAt, { address: { from, to, at: AT } });
+  (reportedAt) => {
+    const after = (reported) => addressOf(reported, reportedAt, { address: { from, to, at: AT } });
     expect(after({ ...to, ...NO_CODES })).toEqual(to);
     for (const other of [
       { ...to, ...NO_CODES, line: 'ج 3' },

@@ -21,17 +21,17 @@ export const isSameAddress = (a: Address | null, b: Address | null): boolean =>
 
 /** Salla's details carry no address, so a change that it accepted may never be seen to come back. */
 export function addressOf(
-  said: Address | null,
-  saidAt: Instant | null,
+  reported: Address | null,
+  reportedAt: Instant | null,
   { address }: Handling,
 ): Address | null {
-  if (!address) return said;
-  const laterMs = Date.parse(saidAt ?? address.at) - Date.parse(address.at);
+  if (!address) return reported;
+  const laterMs = Date.parse(reportedAt ?? address.at) - Date.parse(address.at);
   const isNewer =
-    laterMs > CLOCK_SKEW_MS || (laterMs > 0 && !(address.from && isSameAddress(said, address.from)));
+    laterMs > CLOCK_SKEW_MS || (laterMs > 0 && !(address.from && isSameAddress(reported, address.from)));
   // Salla's echo of the change may lack the National Address, which a label needs.
-  const isEcho = said?.short_address === null && isSameAddress(said, address.to);
-  return said && isNewer && !isEcho ? said : address.to;
+  const isEcho = reported?.short_address === null && isSameAddress(reported, address.to);
+  return reported && isNewer && !isEcho ? reported : address.to;
 }
 
 function collectOf(

@@ -18,7 +18,7 @@ import { parcelsAsPacked, shippedByAll, type UnitPositions, unitPositionsIn } fr
 export const cashParcelOf = ({ packages }: Fulfillment): Package | undefined =>
   packages.find(({ collects }) => collects) ?? packages.find(({ shipped_at }) => shipped_at);
 
-/** Its sum has left, or is still to. Until a stop's parcels have been told of, any of them may have it. */
+/** Its sum has left, or is still to. Until a stop's parcels have been reported, any of them may have it. */
 export function carriesCash(fulfillment: Fulfillment): boolean {
   const hasLeft =
     hasUnits(shippedBy(fulfillment)) &&

@@ -33,7 +33,7 @@ export function goodsOf({ lines }: Order, units: Units): Goods[] {
 
 function stop(fulfillment: Fulfillment, why: string): void {
   fulfillment.stop = why;
-  // No warehouse has heard of it, so none need answer.
+  // No warehouse has learned of it, so none need answer.
   if (fulfillment.told === null && fulfillment.agreed === 0) fulfillment.stopped = [];
 }
 
@@ -89,7 +89,7 @@ function make(
     reship_id: group.reship?.id ?? null,
     lines: goodsOf(context.order, units),
     besides: sumUnits(fulfillmentsAt(group.fulfillments, location).map(allowanceOf)),
-    // While another is out, those units may be in a parcel that it has yet to tell of.
+    // While another is out, those units may be in a parcel that it has yet to report.
     gone_before: group.fulfillments.some((fulfillment) => fulfillment.told && hasOpenUnits(fulfillment))
       ? []
       : unitPositionsIn(context).elsewhere,

@@ -137,14 +137,14 @@ export function fulfillmentGroupsOf(context: OrderContext): [FulfillmentGroup, .
 /** The first shortfall that another location is to be sought for now. */
 export function toReallocate(
   context: OrderContext,
-): { lot: FulfillmentGroup; share: LocationUnits } | undefined {
+): { group: FulfillmentGroup; share: LocationUnits } | undefined {
   if (context.policy.short_pick !== 'reallocate' || isUnsettled(context.handling)) return undefined;
   const isNew = (fulfillment: Fulfillment): boolean =>
     hasUnits(unsuppliedBy(fulfillment)) && shortfallStateOf(fulfillment) === 'new';
   if (!context.handling.fulfillments.some(isNew)) return undefined;
   return fulfillmentGroupsOf(context)
-    .flatMap((group) => group.lacking.map((share) => ({ lot: group, share })))
-    .find(({ lot: group, share }) => fulfillmentsAt(group.fulfillments, share.location).some(isNew));
+    .flatMap((group) => group.lacking.map((share) => ({ group, share })))
+    .find(({ group, share }) => fulfillmentsAt(group.fulfillments, share.location).some(isNew));
 }
 
 export function markShortfalls(fulfillments: Fulfillment[], state: 'tried' | 'waived'): void {

@@ -16,40 +16,40 @@ import { shippedByAll, unitPositionsIn } from './unit-positions';
 
 type Raise = (kind: DiscrepancyKind, detail: string, more?: Partial<Finding>) => void;
 
-const sides = (...said: [source: string, value: string][]) => ({
-  sides: said.map(([source, value]) => ({ source, value })),
+const sides = (...reported: [source: string, value: string][]) => ({
+  sides: reported.map(([source, value]) => ({ source, value })),
 });
 
-function weighMoney(context: OrderContext, currency: string, raise: Raise): void {
+function assessMoney(context: OrderContext, currency: string, raise: Raise): void {
   const { order, handling, journal } = context;
   const own = fulfillmentsOf(handling);
-  const said = (minor: number): string => formatMoney(minor, currency);
+  const reported = (minor: number): string => formatMoney(minor, currency);
   const unpaid = unpaidOf(context) - sumAmounts(journalTotals(journal, currency).counted.filter(isCash));
   const isUnasked = unpaid > 0 && !isCancelled(order) && cashSent(handling, unitPositionsIn(context)) === 0;
   const isAtWarehouse = !covers(receivedIn(handling.returns), shippedByAll(own));
   if (isUnasked && isAtWarehouse && !fulfillmentGroupsOf(context).some(({ due }) => due.length > 0))
     raise(
       'cash_not_collected',
-      `It has left, and none of its parcels collects the ${said(unpaid)}`,
-      sides(['journal', `${said(unpaid)} unpaid`], ['warehouse', 'nothing to collect']),
+      `It has left, and none of its parcels collects the ${reported(unpaid)}`,
+      sides(['journal', `${reported(unpaid)} unpaid`], ['warehouse', 'nothing to collect']),
     );
   const { all, bySalla } = paidBack(context);
   const refundable = handling.returns.filter(({ resolution }) => (resolution ?? 'refund') === 'refund');
   const ahead = Math.min(bySalla, all - valueOfUnits(order, plus(receivedIn(refundable), handling.dropped)));
   if (hasUnits(receivedIn(handling.returns)) && ahead > 0 && !isCancelled(order))
-    raise('refund_exceeds_return', `Salla has refunded ${said(ahead)} more than what has come back`, {
+    raise('refund_exceeds_return', `Salla has refunded ${reported(ahead)} more than what has come back`, {
       severity: 'warning',
       ...sides(
-        ['salla', `refunded ${said(bySalla)}`],
+        ['salla', `refunded ${reported(bySalla)}`],
         ['warehouse', `received ${formatUnits(receivedIn(handling.returns))}`],
       ),
     });
 
   for (const settled of handling.returns.filter(({ resolution }) => resolution === 'refund')) {
     const { due, unclear } = refundFor(context, settled);
-    const doubt = unclear > 0 ? `, unless ${said(unclear)} of an earlier refund was for it` : '';
+    const doubt = unclear > 0 ? `, unless ${reported(unclear)} of an earlier refund was for it` : '';
     if (due > 0)
-      raise('refund_due', `${said(due)} is due for return ${settled.id}${doubt}`, {
+      raise('refund_due', `${reported(due)} is due for return ${settled.id}${doubt}`, {
         owed: toMoney({ minor: due, currency }),
       });
   }
@@ -62,9 +62,9 @@ function weighMoney(context: OrderContext, currency: string, raise: Raise): void
     const kept = isCancelled(order) ? 0 : minorOf(order.total) - valueOfUnits(order, handling.dropped);
     const owed = captured - refunded - sumAmounts(refunding) - kept;
     if (owed > 0)
-      raise('refund_due', `${said(owed)} was paid for what has been cancelled`, {
+      raise('refund_due', `${reported(owed)} was paid for what has been cancelled`, {
         owed: toMoney({ minor: owed, currency }),
-        ...sides(['journal', `holds ${said(owed + kept)}`], ['orders', `worth ${said(kept)}`]),
+        ...sides(['journal', `holds ${reported(owed + kept)}`], ['orders', `worth ${reported(kept)}`]),
       });
   }
 }
@@ -113,6 +113,6 @@ export function handlingFindingsOf(context: OrderContext): Findings {
       ),
     );
 
-  if (order.total) weighMoney(context, order.total.currency, raise);
+  if (order.total) assessMoney(context, order.total.currency, raise);
   return findings;
 }

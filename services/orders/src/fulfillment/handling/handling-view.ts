@@ -34,9 +34,9 @@ export function showFulfillment(order_id: string, fulfillment: Fulfillment, call
     excess: plus(excess.shipped, excess.other),
     overridden: fulfillment.overridden,
     parcels: fulfillment.packages.map(
-      ({ id, name, lines: held, tracking_number, carrier, label, packed_at, shipped_at }) => ({
+      ({ id, name, lines: stored, tracking_number, carrier, label, packed_at, shipped_at }) => ({
         id: name,
-        lines: held,
+        lines: stored,
         tracking_number: tracking_number ?? label?.tracking_number ?? null,
         carrier: carrier ?? label?.carrier ?? null,
         shipment_id: label?.shipment_id ?? null,

@@ -64,8 +64,8 @@ export function warehouseCommandFor(
   };
 }
 
-/** Null while shipments is to hear nothing new. */
-function newsOf(
+/** Null while shipments is to receive nothing new. */
+function changesOf(
   { handling }: OrderContext,
   fulfillment: Fulfillment,
   parcel: Package,
@@ -122,19 +122,19 @@ function parcelFor(
 
 function parcelCommands(context: OrderContext, fulfillment: Fulfillment): Messages['shipments'] {
   return fulfillment.packages.flatMap((parcel) => {
-    const news = newsOf(context, fulfillment, parcel);
+    const change = changesOf(context, fulfillment, parcel);
     const key = JSON.stringify([
-      news,
+      change,
       parcel.try,
       parcel.tracking_number,
-      news === 'shipped' && parcel.lines,
+      change === 'shipped' && parcel.lines,
     ]);
-    if (!news || key === parcel.told) return [];
+    if (!change || key === parcel.told) return [];
     const isFirstLabel =
       !cashParcelOf(fulfillment) && !fulfillment.packages.some(({ tracking_number }) => tracking_number);
-    parcel.collects ||= news === 'ready' && salesChannelOf(context.order).issuesLabels && isFirstLabel;
+    parcel.collects ||= change === 'ready' && salesChannelOf(context.order).issuesLabels && isFirstLabel;
     Object.assign(parcel, { told: key, told_at: context.now });
-    return { type: `parcel.${news}`, parcel: parcelFor(context, fulfillment, parcel) };
+    return { type: `parcel.${change}`, parcel: parcelFor(context, fulfillment, parcel) };
   });
 }
 

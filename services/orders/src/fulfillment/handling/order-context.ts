@@ -19,7 +19,7 @@ export interface OrderContext {
   parcels: Parcel[];
   store: Pick<StoreCopy, 'fulfillment_since' | 'status_since' | 'locations' | 'readable' | 'is_restored'>;
   policy: FulfillmentPolicy;
-  /** When Sanad first heard of the order. */
+  /** When Sanad first learned of the order. */
   createdAt: Date | null;
   /** The last restore that may have lost something. Only the order book, which issues and releases, gives it. */
   restoredAt?: Instant | null;

@@ -57,8 +57,8 @@ export function followParcels(context: OrderContext): void {
     // Only at first sight of it with the order's lines: later, it would take the units of a reship for its own.
     if (!isBack || !order.complete || handling.turned_back.includes(parcel.id)) continue;
     handling.turned_back.push(parcel.id);
-    const [held, returnable] = [unitsGoneIn([parcel], order.lines), returnableIn(context)];
-    const lines = hasUnits(held) ? minUnits(held, returnable) : returnable;
+    const [stored, returnable] = [unitsGoneIn([parcel], order.lines), returnableIn(context)];
+    const lines = hasUnits(stored) ? minUnits(stored, returnable) : returnable;
     const signature = {
       id: uuidv7(),
       actor: 'orders',

@@ -58,7 +58,7 @@ export function withUnitsHandled(
   const own = fulfillmentsOf(handling);
   const left = shippedFrom(own);
   const rest = stillDue(sharesOf(context), own, minus(unitsOrdered(order.lines), shippedByAll(own)));
-  // Salla's word can cover packed units that the order no longer has. They are where they were packed.
+  // Salla's report can cover packed units that the order no longer has. They are where they were packed.
   let unplaced = minus(gone, unitsIn([...left, ...rest]));
   const presumed = own.toReversed().map((fulfillment) => {
     const units = minUnits(minus(packedBy(fulfillment), shippedBy(fulfillment)), unplaced);

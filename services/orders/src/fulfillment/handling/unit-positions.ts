@@ -24,7 +24,7 @@ export interface UnitPositions {
   /** The part of that which is to be shipped. */
   wanted: Units;
   gone: Units;
-  /** Gone, and in no parcel that a warehouse has told of. */
+  /** Gone, and in no parcel that a warehouse has reported. */
   elsewhere: Units;
 }
 
@@ -60,19 +60,19 @@ function sentByHand(parcels: Parcel[], lines: Order['lines'], handling: Handling
         parcel.label?.shipment_id === id ||
         (shipping_number && waybillKey(shipping_number) === waybillKey(waybillOf(parcel))),
     );
-  const strangers = unitsGoneIn(
+  const outsiders = unitsGoneIn(
     parcels.filter((parcel) => !isOurs(parcel)),
     lines,
   );
-  if (!hasUnits(strangers)) return [];
+  if (!hasUnits(outsiders)) return [];
   const nameless = sumUnits(packages.filter((parcel) => !waybillOf(parcel)).map((parcel) => parcel.lines));
   const goneBefore = handling.fulfillments.map(({ gone_before }) => gone_before).reduce(maxUnits, []);
-  return maxUnits(minus(strangers, nameless), minUnits(goneBefore, strangers));
+  return maxUnits(minus(outsiders, nameless), minUnits(goneBefore, outsiders));
 }
 
 /**
- * The warehouse, the carriers and Salla each tell of the same units, so the most that any says has left. Salla calls
- * an order shipped when its first parcel is, so its word covers only what is packed, if the warehouse has packed any.
+ * The warehouse, the carriers and Salla each report the same units, so the most that any says has left. Salla calls
+ * an order shipped when its first parcel is, so its report covers only what is packed, if the warehouse has packed any.
  */
 export function unitPositionsOf(
   { lines, activity }: Pick<Order, 'lines' | 'activity'>,
@@ -87,9 +87,10 @@ export function unitPositionsOf(
   const carried = minUnits(unitsGoneIn(parcelsAsPacked(parcels, handling).own, lines), wanted);
   const isLeftAlone = handling.called_shipped || (!handling.chosen && own.length === 0);
   const isPresumed = activity === 'dormant' ? isLeftAlone : activity !== 'open';
-  const said = isShipped || (isPresumed && !isOff) ? (hasUnits(packed) ? packed : wanted) : shippedByAll(own);
+  const reported =
+    isShipped || (isPresumed && !isOff) ? (hasUnits(packed) ? packed : wanted) : shippedByAll(own);
   const byHand = sentByHand(parcels, lines, handling);
-  const gone = maxUnits(maxUnits(said, carried), minUnits(plus(said, byHand), wanted));
+  const gone = maxUnits(maxUnits(reported, carried), minUnits(plus(reported, byHand), wanted));
   return { ordered, wanted, gone, elsewhere: maxUnits(minus(gone, packed), byHand) };
 }
 

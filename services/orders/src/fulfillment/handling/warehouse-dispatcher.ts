@@ -101,7 +101,7 @@ export class WarehouseDispatcher {
   async save(): Promise<void> {
     const handled = [...this.handled.values()];
     const fulfillments = handled.flatMap(([ref, context]) => {
-      const short = toReallocate(context)?.lot.fulfillments[0];
+      const short = toReallocate(context)?.group.fulfillments[0];
       return context.handling.fulfillments.map((fulfillment) => ({
         ...{ id: fulfillment.id, ...ref, state: stateOf(fulfillment), location: fulfillment.location },
         is_reship: fulfillment.reship_id !== null,

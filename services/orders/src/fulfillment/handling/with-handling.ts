@@ -14,7 +14,7 @@ import { isUnderWay } from './reships';
 import { receivedIn, returnStateOf, stateOfReturns } from './returns';
 import { parcelsAsPacked, shippedByAll, type UnitPositions, unitPositionsOf } from './unit-positions';
 
-/** What an order's events tell of it. No name, address or free text. */
+/** What an order's events say of it. No name, address or free text. */
 export function summaryOf({ holds, fulfillments, reships, returns, requests, dropped }: Handling): Summary {
   const request = requests.at(-1);
   return {
@@ -66,8 +66,8 @@ function withPackedParcels(channelOrder: ChannelOrder, parcels: Parcel[], handli
 /** Adds Sanad's own facts, and the parcels, to what the order's source has said. */
 export function withHandling(given: ChannelOrder, parcels: Parcel[], handling: Handling): ChannelOrder {
   const { terms, progress, stock, contact, ...rest } = withPackedParcels(given, parcels, handling);
-  const said = { isShipped: progress.proven.shipped, isOff: wantsNothing(progress.stage) };
-  const position = unitPositionsOf(terms, said, parcels, handling);
+  const reported = { isShipped: progress.proven.shipped, isOff: wantsNothing(progress.stage) };
+  const position = unitPositionsOf(terms, reported, parcels, handling);
   const own = fulfillmentsOf(handling);
   const hasShipped = hasUnits(shippedByAll(own));
   const isAllGone = hasShipped && covers(position.gone, position.wanted);
@@ -78,7 +78,7 @@ export function withHandling(given: ChannelOrder, parcels: Parcel[], handling: H
   const isAllBack =
     hasUnits(back) &&
     !isReshipping &&
-    covers(back, plus(said.isOff ? position.gone : position.wanted, reshipped));
+    covers(back, plus(reported.isOff ? position.gone : position.wanted, reshipped));
 
   const leftAt = latest(...own.flatMap(({ packages }) => packages.map(({ shipped_at }) => shipped_at)));
   const endedAt = isAllGone ? earliest(leftAt, stock?.endedAt) : null;

@@ -180,7 +180,7 @@ describe("a return's refund", () => {
 });
 
 describe("a return's quantities", () => {
-  const gist = ({ received, restocked, written_off }) =>
+  const summary = ({ received, restocked, written_off }) =>
     [received, restocked, written_off].map(([line]) => line?.quantity ?? 0);
 
   it('can be corrected in both directions', () => {
@@ -197,7 +197,7 @@ describe("a return's quantities", () => {
       () => inspects({ restock: 1 }),
       () => receives(0),
     ];
-    expect(steps.map((step) => (step(), gist(returned)))).toEqual([
+    expect(steps.map((step) => (step(), summary(returned)))).toEqual([
       [2, 0, 0],
       [2, 2, 0],
       [1, 1, 0],
@@ -219,6 +219,6 @@ describe("a return's quantities", () => {
     receive(context(), returned, { location: 'main' });
     expect([returned.ended, stepsFor(returned)]).toEqual(['completed', ['receive', 'inspect']]);
     receive(context(), returned, { location: 'main', lines: units({ 3: 2 }) });
-    expect([returned.ended, ...gist(returned)]).toEqual([null, 2, 2, 0]);
+    expect([returned.ended, ...summary(returned)]).toEqual([null, 2, 2, 0]);
   });
 });

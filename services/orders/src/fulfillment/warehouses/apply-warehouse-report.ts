@@ -37,8 +37,8 @@ function applyParcelReport(
   const outranks = type === 'shipped' && !parcel.shipped_at;
   if (outranks) Object.assign(parcel, { lines: sumUnits([lines]), shipped_at: at < now ? at : now });
   else if (type === 'shipped' || !parcel.shipped_at) parcel.lines = maxUnits(parcel.lines, lines);
-  const newest = <T>(held: T | null, said: T | undefined): T | null =>
-    outranks ? (said ?? held) : (held ?? said ?? null);
+  const newest = <T>(stored: T | null, reported: T | undefined): T | null =>
+    outranks ? (reported ?? stored) : (stored ?? reported ?? null);
   parcel.tracking_number = newest(parcel.tracking_number, report.tracking_number);
   parcel.carrier = newest(parcel.carrier, report.carrier);
   parcel.weight_grams = newest(parcel.weight_grams, report.weight_grams);
@@ -75,7 +75,7 @@ export function applyWarehouseReport(
   if (type === 'short_picked' && !lines?.length)
     return refuse('report_field_required', { field: 'lines', type });
   fulfillment.sent_at ??= now;
-  // Neither a stop with nothing gone, nor a word after goods have gone, shows that a new address was used.
+  // Neither a stop with nothing gone, nor a report after goods have gone, shows that a new address was used.
   const isAgreement = !hasUnits(shippedBy(fulfillment)) && (type !== 'stopped' || hasUnits(lines ?? []));
   fulfillment.agreed = Math.max(fulfillment.agreed, isAgreement ? revision : 1);
   fulfillment.picking ||= type !== 'accepted' && type !== 'stopped';

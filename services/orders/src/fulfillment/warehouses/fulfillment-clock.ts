@@ -20,7 +20,7 @@ import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../handling/fulfillm
 import { warehousePeer, type WarehouseQueue, warehouseQueuesOf } from '../handling/fulfillments.store';
 import { findBusyLocations, findDueOrders, findQueuedFulfillments } from './warehouses.store';
 
-function verdictsOn(
+function findingsOn(
   location: string,
   queue: WarehouseQueue | undefined,
   policy: FulfillmentPolicy,
@@ -78,9 +78,9 @@ export class FulfillmentClock implements OnModuleDestroy {
     const { manager, now } = work;
     const policy = await FULFILLMENT_POLICY.read(manager, store_id);
     const queue = (await warehouseQueuesOf(manager, store_id, policy, now)).find(
-      (lane) => lane.location === location,
+      (candidate) => candidate.location === location,
     );
-    await reviseFindings(work, store_id, verdictsOn(location, queue, policy), firstCause());
+    await reviseFindings(work, store_id, findingsOn(location, queue, policy), firstCause());
     if (!queue?.queued || queue.unlabelled >= policy.max_unlabelled) return;
     const peer = { store_id, peer: warehousePeer(location) };
     await drainIfDue(manager, peer, queue.isSilent ? policy.silence_seconds : 1, async () => {

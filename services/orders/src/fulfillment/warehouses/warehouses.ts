@@ -21,7 +21,7 @@ export interface IncomingWarehouseReport {
 /** Takes the warehouses' reports, by API or by topic. */
 @Injectable()
 export class Warehouses {
-  private readonly heard = meter().createCounter('sanad_warehouse_reports', {
+  private readonly reportCounter = meter().createCounter('sanad_warehouse_reports', {
     description: 'Reports from warehouses, by type',
   });
 
@@ -52,8 +52,8 @@ export class Warehouses {
     for (const { id, location, report, ...ref } of touched) {
       const fulfillment = batch.getOrFail(ref).handling?.fulfillments.find((other) => other.id === id);
       if (fulfillment) orThrow(applyWarehouseReport(fulfillment, report, work.now));
-      batch.peerActivity.note(ref.store_id, warehousePeer(location), 'heard');
-      work.afterCommit(() => this.heard.add(1, { store: ref.store_id, type: report.type }));
+      batch.peerActivity.note(ref.store_id, warehousePeer(location), 'answered');
+      work.afterCommit(() => this.reportCounter.add(1, { store: ref.store_id, type: report.type }));
     }
     // An order takes all of its reports before its next step, since a later report may make that step needless.
     await this.orders.recompute(batch, touched);

@@ -31,14 +31,14 @@ export interface CodRow {
 }
 
 /** A condition on `parcels`, within a query on `orders`. */
-export const ITS_PARCELS = `parcels.store_id = orders.store_id AND parcels.order_id = orders.id
+export const ORDER_PARCELS = `parcels.store_id = orders.store_id AND parcels.order_id = orders.id
   AND parcel ->> 'direction' = 'outbound' AND parcel ->> 'status' <> 'cancelled'`;
 
 /** The names of the order's carriers together. Null if it has none. */
-export const CARRIER = `(SELECT string_agg(DISTINCT parcel ->> 'carrier_name', ', ') FROM parcels WHERE ${ITS_PARCELS})`;
+export const CARRIER = `(SELECT string_agg(DISTINCT parcel ->> 'carrier_name', ', ') FROM parcels WHERE ${ORDER_PARCELS})`;
 
 export const SELECT_COD = `SELECT id, reference, snapshot #> '{payments,cod}' AS cash, listed_at, collected_at, ${IS_BEFORE_CONNECTION} AS before_connection,
-  ARRAY(SELECT DISTINCT parcel ->> 'carrier_name' FROM parcels WHERE ${ITS_PARCELS} AND parcel ->> 'carrier_name' IS NOT NULL) AS carriers,
+  ARRAY(SELECT DISTINCT parcel ->> 'carrier_name' FROM parcels WHERE ${ORDER_PARCELS} AND parcel ->> 'carrier_name' IS NOT NULL) AS carriers,
   ARRAY(SELECT DISTINCT r.id FROM outside_references AS r WHERE r.store_id = orders.store_id AND r.order_id = orders.id AND type = 'waybill') AS waybills
   FROM orders`;
 

@@ -6,7 +6,7 @@ import { hash } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { searchKey } from '../../order/references.store';
-import { type CodRow, IS_OWED, ITS_PARCELS, OUTSTANDING, SELECT_COD } from './cod.store';
+import { type CodRow, IS_OWED, ORDER_PARCELS, OUTSTANDING, SELECT_COD } from './cod.store';
 import type { Line, Outcome } from './match-line';
 
 interface Given {
@@ -214,12 +214,12 @@ export const listMissingOrders = (
   manager.query(
     `WITH listed AS MATERIALIZED (
          SELECT orders.id, collected_at, parcel ->> 'carrier_name' AS carrier FROM cod_lines
-         JOIN orders ON orders.store_id = $1 AND orders.id = cod_lines.order_id JOIN parcels ON ${ITS_PARCELS}
+         JOIN orders ON orders.store_id = $1 AND orders.id = cod_lines.order_id JOIN parcels ON ${ORDER_PARCELS}
          WHERE statement_id = $2
        ), covered AS MATERIALIZED (SELECT carrier, max(collected_at) AS through FROM listed GROUP BY carrier)
        ${SELECT_COD} WHERE store_id = $1 AND ${IS_OWED} AND (snapshot #>> '{payments,cod,remitted,amount}')::numeric = 0
          AND id NOT IN (SELECT id FROM listed) AND (listed_at, id) > ($3, $4) AND EXISTS (
-           SELECT FROM parcels JOIN covered ON carrier = parcel ->> 'carrier_name' WHERE ${ITS_PARCELS} AND orders.collected_at <= through
+           SELECT FROM parcels JOIN covered ON carrier = parcel ->> 'carrier_name' WHERE ${ORDER_PARCELS} AND orders.collected_at <= through
          )
        ORDER BY listed_at, id LIMIT $5`,
     [path.store, path.id, ...after, limit + 1],

@@ -16,7 +16,7 @@ export interface JournalTotals {
   remitted: number;
   /** The refunds that have been asked for, and may yet be paid. */
   refunding: Operation[];
-  /** Refunds that Salla has told of without their amount. */
+  /** Refunds that Salla has reported without their amount. */
   unquantified: Entry[];
   refundable: number;
 }

@@ -96,19 +96,19 @@ export class Journal {
 
   /** Makes the standing entries of this source equal `wanted`, so that their sums never depend on arrival order. */
   infer(source: Source, wanted: NewEntry[], post?: (posting: NewEntry) => unknown): void {
-    const held = this.standing.filter((entry) => entry.source === source);
-    this.contested.set(source, this.reconcileEntries(held, wanted, post));
+    const stored = this.standing.filter((entry) => entry.source === source);
+    this.contested.set(source, this.reconcileEntries(stored, wanted, post));
   }
 
   /** Reverses the held entries that are not wanted, and posts the missing ones. Gives the wanted ones that a person has reversed. */
   reconcileEntries(
-    held: Entry[],
+    stored: Entry[],
     wanted: NewEntry[],
     post = (posting: NewEntry): unknown => this.post(posting),
   ): Entry[] {
-    for (const entry of held) if (!wanted.some((posting) => isSame(posting, entry))) this.replace(entry);
+    for (const entry of stored) if (!wanted.some((posting) => isSame(posting, entry))) this.replace(entry);
     return wanted.flatMap((posting) => {
-      if (held.some((entry) => isSame(posting, entry))) return [];
+      if (stored.some((entry) => isSame(posting, entry))) return [];
       const dismissed = this.dismissed.find((entry) => isSame(posting, entry));
       if (!dismissed) post(posting);
       return dismissed ?? [];
@@ -165,12 +165,12 @@ export class Journal {
   }
 
   /** Even after a failure: money that has moved is recorded, whatever was said before. */
-  succeed(operation: Operation, news: Pick<Entry, 'reference' | 'expires_at'> & Partial<Entry> = {}): void {
+  succeed(operation: Operation, change: Pick<Entry, 'reference' | 'expires_at'> & Partial<Entry> = {}): void {
     if (operation.state === 'succeeded') return;
     const { id, kind, via, provider, minor, currency, method, concerns, actor, reason, breakdown } =
       operation;
     // A capture or a void names its authorization by reference, so every entry of a provider's needs one.
-    const reference = news.reference ?? (provider && id);
+    const reference = change.reference ?? (provider && id);
     this.amend(operation, {
       state: 'succeeded',
       reference,
@@ -185,7 +185,7 @@ export class Journal {
       source: via,
       provider: provider ?? undefined,
       ...{ minor, currency, method, concerns, actor, reason, breakdown },
-      ...news,
+      ...change,
       reference,
     });
   }

@@ -24,13 +24,13 @@ const RETURN_STEPS: Record<string, TimedStep | undefined> = {
 /** The steps of an order's workflows that have a deadline. For a `timer`, `since` is its due time, which may be in the future. */
 export function timedWaits({
   order,
-  handling: held,
+  handling: stored,
   placement,
   operations,
   due_at,
   return_moved_at,
 }: OrderDetails): Wait<TimedStep>[] {
-  const handling = held ?? noHandling();
+  const handling = stored ?? noHandling();
   const waits: Wait<TimedStep>[] = [];
   if (
     placement?.waiting.some(

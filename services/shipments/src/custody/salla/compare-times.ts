@@ -25,10 +25,10 @@ export async function compareTimes(
     const { state, intent, evidence } = command;
     const shown = shows[intent.handover];
     const isOlder = (sighting.stamp ?? '') <= (evidence?.read_back?.at ?? '');
-    const isNews = !isOlder && shown && shown.text !== evidence?.read_back?.shows;
-    const matches = isNews && isAt(shown, intent.at, store.policy);
+    const isChanged = !isOlder && shown && shown.text !== evidence?.read_back?.shows;
+    const matches = isChanged && isAt(shown, intent.at, store.policy);
     if (!matches) await readAgainLater(work, command, checkAfterMs);
-    if (!isNews || (!matches && state !== 'confirmed')) continue;
+    if (!isChanged || (!matches && state !== 'confirmed')) continue;
     const read_back = { at: work.now, has_field: true, shows: shown.text };
     const ending = matches ? null : 'observed_failed';
     const detail = matches ? 'Salla shows it' : `Salla showed it, and now shows ${shown.text}`;

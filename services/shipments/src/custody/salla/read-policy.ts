@@ -2,7 +2,7 @@ import type { Shipment } from '@sanad/contracts';
 import { phaseOf } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { StoreCopy } from '../../stores/store-copy.store';
-import { heardAt, type SallaFacts } from '../salla-facts';
+import { reportedAt, type SallaFacts } from '../salla-facts';
 
 /** An older shipment is history: it is not read again, and nobody waits for its pickup. */
 export const RECENT_MS = 30 * DAY_MS;
@@ -30,5 +30,5 @@ export function recheckAt(
 ): number | null {
   const isOver = status === 'pending' || ['delivered', 'cancelled'].includes(phaseOf(salla_status));
   const isRecent = now - Date.parse(created_at ?? facts.labelled_by ?? '') < RECENT_MS;
-  return isOver || !isRecent ? null : heardAt(facts) + restMs;
+  return isOver || !isRecent ? null : reportedAt(facts) + restMs;
 }

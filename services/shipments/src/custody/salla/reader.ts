@@ -12,8 +12,8 @@ import { findDueReads, finishRead, postponeRead, type Read, storesWithDueReads }
 /** Only a shipment's details say what Salla shows of its times. */
 export async function readFromSalla(salla: SallaApi, { kind, id }: Read): Promise<ShipmentDetails[]> {
   if (kind === 'shipment') return [await salla.shipment(id)].filter((details) => details !== null);
-  const sightings = kind === 'order' ? await salla.shipmentsOf(id) : [await salla.tracking(id)];
-  return sightings.flatMap((sighting) => (sighting ? { sighting, shows: {} } : []));
+  const observations = kind === 'order' ? await salla.shipmentsOf(id) : [await salla.tracking(id)];
+  return observations.flatMap((observation) => (observation ? { sighting: observation, shows: {} } : []));
 }
 
 /** Works through each store's pending reads. */

@@ -27,11 +27,11 @@ export function syncFindings(
   const { order_id, handover } = intent;
   const time = `The ${handover === 'picked_up' ? 'pickup' : 'delivery'} time of shipment ${id}`;
   const next = state === 'stuck' ? '' : `. "sanad shipments sync ${id}" sends it again`;
-  return KINDS.map(([kind, stands, trouble]) => ({
+  return KINDS.map(([kind, stands, problem]) => ({
     kind,
     subject: `${subjectOf({ order_id, id })}:${handover}`,
     severity: 'warning',
-    detail: stands === state ? `${time} ${trouble}. ${String(why)}${next}` : null,
+    detail: stands === state ? `${time} ${problem}. ${String(why)}${next}` : null,
     sides: [
       { source: 'shipments', value: `${handover} ${String(intent.at)}`, at: intent.accepted_at },
       { source: 'salla', value: evidence?.read_back?.shows ?? 'no time', at: evidence?.read_back?.at },

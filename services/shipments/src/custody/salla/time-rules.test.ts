@@ -6,7 +6,7 @@ import { checkBeforeSending, judgeReadBack, MAX_ATTEMPTS } from './time-rules';
 const at = (seconds) => new Date(Date.parse('2026-03-01T09:00:00Z') + seconds * 1000).toISOString();
 const SENT = { status: 'shipped', shipping_number: 'WB7', time: '2026-03-01 12:00:00', baseline: null };
 
-const aSighting = (changes) => ({
+const aSallaShipment = (changes) => ({
   ...{ id: '7', order_id: '1', is_read: true, stamp: at(100), is_return: false, status: 'shipped' },
   ...{ shipping_number: 'WB7', tracking_number: null, history: [], ...changes },
 });
@@ -14,17 +14,20 @@ const aCommand = (changes = {}) => ({
   intent: { handover: 'picked_up', at: at(0), accepted_at: at(50) },
   ...{ created_at: new Date(at(50)), evidence: null, reply: null, sent_at: null, ...changes },
 });
-const aLook = (sighting, shows = {}) => ({
-  details: { sighting, shows },
+const aSnapshot = (observation, shows = {}) => ({
+  details: { sighting: observation, shows },
   policy: DEFAULT_POLICY,
   now: at(100),
   readBackMs: 20_000,
 });
 
-function check(read, heard = [], command = aCommand()) {
-  const sightings = [...heard.map((one) => ({ is_read: false, ...one })), read].map(aSighting);
-  const facts = sightings.reduce((held, sighting) => addSallaObservation(held, sighting), undefined);
-  const { call, waitsFor, evidence } = checkBeforeSending(command, aLook(sightings.at(-1)), facts, []);
+function check(read, outcome = [], command = aCommand()) {
+  const observations = [...outcome.map((item) => ({ is_read: false, ...item })), read].map(aSallaShipment);
+  const facts = observations.reduce(
+    (stored, observation) => addSallaObservation(stored, observation),
+    undefined,
+  );
+  const { call, waitsFor, evidence } = checkBeforeSending(command, aSnapshot(observations.at(-1)), facts, []);
   return call ? JSON.parse(call.body).status : waitsFor ? 'waits' : evidence.ending;
 }
 
@@ -38,8 +41,8 @@ it.each([
   [{ status: null }, [{ status: 'shipped', stamp: at(98) }], 'waits'],
   [{ shipping_number: null }, [{ stamp: at(98) }], 'waits'],
   [{ is_return: true }, [], 'not_sent'],
-])('on reading %j after hearing %j: %s', (read, heard, expected) =>
-  expect(check(read, heard)).toBe(expected),
+])('on reading %j after hearing %j: %s', (read, outcome, expected) =>
+  expect(check(read, outcome)).toBe(expected),
 );
 
 it('waits for a number for a week, and no longer', () => {
@@ -51,7 +54,7 @@ it('waits for a number for a week, and no longer', () => {
 describe('a read-back', () => {
   function judged(shown, { attempts = 1, first_read_at = at(70), reply = 'unknown' } = {}) {
     const command = aCommand({ reply, evidence: { ...NO_EVIDENCE, attempts, sent: SENT, first_read_at } });
-    const { verdict, evidence } = judgeReadBack(command, aLook(aSighting({}), { picked_up: shown }));
+    const { verdict, evidence } = judgeReadBack(command, aSnapshot(aSallaShipment({}), { picked_up: shown }));
     return evidence.ending ?? verdict;
   }
 

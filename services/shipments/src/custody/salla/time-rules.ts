@@ -41,8 +41,8 @@ export const isAt = (shown: ShownTime | undefined, at: Instant, policy: Shipping
 
 /** Keeps Salla's 422, since the detail is rewritten while the command waits. */
 export function evidenceOf({ evidence, reply, sent_at, detail }: TimeCommand): TimeEvidence {
-  const held = evidence ?? NO_EVIDENCE;
-  return reply === 'rejected' && sent_at !== null ? { ...held, refusal: held.refusal ?? detail } : held;
+  const stored = evidence ?? NO_EVIDENCE;
+  return reply === 'rejected' && sent_at !== null ? { ...stored, refusal: stored.refusal ?? detail } : stored;
 }
 
 function withReadBack(command: TimeCommand, { details, now }: PickupTimeSnapshot): TimeEvidence {
@@ -116,8 +116,8 @@ export function checkBeforeSending(
 export function judgeReadBack(command: TimeCommand, snapshot: PickupTimeSnapshot): Judgement<TimeEvidence> {
   const { details, policy, now, readBackMs } = snapshot;
   const shown = details.shows[command.intent.handover];
-  const held = withReadBack(command, snapshot);
-  const evidence = { ...held, first_read_at: held.first_read_at ?? now };
+  const stored = withReadBack(command, snapshot);
+  const evidence = { ...stored, first_read_at: stored.first_read_at ?? now };
   const fail = (detail: string) =>
     ({ verdict: 'overdue', detail, evidence: { ...evidence, ending: 'observed_failed' } }) as const;
 

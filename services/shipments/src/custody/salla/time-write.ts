@@ -44,9 +44,9 @@ const ended = (
 
 function ifSuperseded(
   command: TimeCommand,
-  held: StoredShipment | undefined,
+  stored: StoredShipment | undefined,
 ): Preflight<TimeEvidence> | null {
-  const stands = held?.times[command.intent.handover]?.command_id === command.id;
+  const stands = stored?.times[command.intent.handover]?.command_id === command.id;
   return stands ? null : ended(command, 'superseded', 'It is no longer the time that stands');
 }
 
@@ -66,8 +66,8 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
   ) {}
 
   async preflight(command: TimeCommand, lease: Lease): Promise<Decide<Preflight<TimeEvidence>>> {
-    const heldUp = await this.whyNotNow(command);
-    const read = heldUp ?? (await this.read(command, lease));
+    const obstacle = await this.whyNotNow(command);
+    const read = obstacle ?? (await this.read(command, lease));
     return async (work) => {
       const checked =
         read && 'sighting' in read ? await this.check(work, command, read) : this.withoutRead(command, read);
@@ -83,7 +83,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     return async (work) => {
       if (read === null) return { verdict: 'overdue', evidence, detail: GONE };
       if (!(read instanceof SallaFailure))
-        return judgeReadBack(command, (await this.take(work, command, read)).look);
+        return judgeReadBack(command, (await this.take(work, command, read)).snapshot);
       await this.reportIfStuck(work, command, read.message);
       return {
         verdict: 'waiting',
@@ -94,15 +94,15 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     };
   }
 
-  async follow(work: UnitOfWork, command: TimeCommand, { heard }: WriteTransition): Promise<void> {
-    if (heard?.outcome === 'not_sent') {
-      if (heard.lacksScope) await markScopeRefused(work.manager, command.store_id);
-      await this.reportIfStuck(work, command, heard.cause);
+  async follow(work: UnitOfWork, command: TimeCommand, { attempt }: WriteTransition): Promise<void> {
+    if (attempt?.outcome === 'not_sent') {
+      if (attempt.lacksScope) await markScopeRefused(work.manager, command.store_id);
+      await this.reportIfStuck(work, command, attempt.cause);
     }
     if (!ENDS.includes(command.state)) return;
     // The fate of a time that no longer stands troubles nobody.
-    const [held] = await shipmentsNamed(work.manager, command.store_id, [byId(command.subject)]);
-    const state = ifSuperseded(command, held) ? 'superseded' : syncStateOf(command);
+    const [stored] = await shipmentsNamed(work.manager, command.store_id, [byId(command.subject)]);
+    const state = ifSuperseded(command, stored) ? 'superseded' : syncStateOf(command);
     const { readBackMs, recheckMs } = this.settings;
     const read = { kind: 'shipment', id: command.subject } as const;
     const unknownSince = command.sent_at?.toISOString();
@@ -125,8 +125,8 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
   private async whyNotNow(command: TimeCommand): Promise<Preflight<TimeEvidence> | null> {
     const { store_id, subject, intent } = command;
     const { readBackMs } = this.settings;
-    const [held] = await shipmentsNamed(this.database.manager, store_id, [byId(subject)]);
-    const superseded = ifSuperseded(command, held);
+    const [stored] = await shipmentsNamed(this.database.manager, store_id, [byId(subject)]);
+    const superseded = ifSuperseded(command, stored);
     if (superseded) return superseded;
     const { store } = await this.copies.fetch(store_id);
     const since = store.automation_since?.pickup ?? null;
@@ -173,7 +173,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     command: TimeCommand,
     details: ShipmentDetails,
   ): Promise<Preflight<TimeEvidence>> {
-    const { look: snapshot, held } = await this.take(work, command, details);
+    const { snapshot: snapshot, held } = await this.take(work, command, details);
     const ours = await findTimesSent(work.manager, command);
     return (
       ifSuperseded(command, held) ??
@@ -186,18 +186,18 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     );
   }
 
-  /** A read for a command is a sighting like any other, and may itself change what stands. */
+  /** A read for a command is an observation like any other, and may itself change what stands. */
   private async take(
     work: UnitOfWork,
     command: TimeCommand,
     details: ShipmentDetails,
-  ): Promise<{ look: PickupTimeSnapshot; held: StoredShipment }> {
+  ): Promise<{ snapshot: PickupTimeSnapshot; held: StoredShipment }> {
     const store = await lockStore(work.manager, command.store_id);
     const all = await this.revise(work, store).see(details.sighting, command.because).save();
     const revised = all.find(({ held }) => held.id === command.subject);
     if (!revised) throw new Error('A shipment that was just seen is not held');
     const snapshot = { details, policy: store.policy, now: work.now, readBackMs: this.settings.readBackMs };
-    return { look: snapshot, held: revised.held };
+    return { snapshot: snapshot, held: revised.held };
   }
 
   private async reportIfStuck(work: UnitOfWork, command: TimeCommand, why: string): Promise<void> {

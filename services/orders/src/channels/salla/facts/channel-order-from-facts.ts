@@ -68,7 +68,7 @@ export function channelOrderFromFacts(
     payments,
     statusMap,
   );
-  const said = { facts, fields, payments, accepted, checkedAt };
+  const reported = { facts, fields, payments, accepted, checkedAt };
   const placedAt = placedAtOf(fields);
   const known = { placed_at: placedAt, status, total, lines: areKnown(lines, facts, fields) };
   const lacks = Object.entries(known).flatMap(([part, value]) => (value ? [] : part));
@@ -88,10 +88,10 @@ export function channelOrderFromFacts(
     facts,
     endedAt,
     {
-      proven: { paid: isPaidAhead(said), shipped, delivered },
+      proven: { paid: isPaidAhead(reported), shipped, delivered },
       takenBack,
       returningSince,
-      isMethodUnknown: lacksPaymentMethod(said),
+      isMethodUnknown: lacksPaymentMethod(reported),
     },
   );
   channelOrder.findings = fractionFindings(channelOrder.terms);
@@ -103,20 +103,25 @@ export function channelOrderFromFacts(
 
   let isInDoubt = false;
   if (total) {
-    const conversion = inferCaptures(journal, said, total.currency);
+    const conversion = inferCaptures(journal, reported, total.currency);
     // A refund may be of cash that the delivery collected.
     channelOrder.onceCaptured = () => {
-      const refunds = showsRefund(said)
-        ? inferRefunds(journal, said, refundEvidenceOf(said, total.currency, conversion), channelOrder.terms)
+      const refunds = showsRefund(reported)
+        ? inferRefunds(
+            journal,
+            reported,
+            refundEvidenceOf(reported, total.currency, conversion),
+            channelOrder.terms,
+          )
         : { findings: {}, isInDoubt: false };
       isInDoubt = refunds.isInDoubt || 'refund_unconfirmed' in refunds.findings;
       return {
-        ...paymentFindings(journal, said, total.currency, { connectedAt, isInDoubt }),
+        ...paymentFindings(journal, reported, total.currency, { connectedAt, isInDoubt }),
         ...refunds.findings,
       };
     };
   }
-  const needsDetails = complete && lacksMoneyDetails(said, lines);
+  const needsDetails = complete && lacksMoneyDetails(reported, lines);
   const claims = stage && CLAIMS_OF[stage];
   const isSetBack =
     (claims?.shipped === false && (shipped || (takenBack.shipped && fields.has_label === true))) ||
@@ -125,7 +130,7 @@ export function channelOrderFromFacts(
   return {
     channelOrder,
     standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
-    checkAt: () => checkDueAt(said, { isInDoubt, hasShipped: shipped, ageMs }),
+    checkAt: () => checkDueAt(reported, { isInDoubt, hasShipped: shipped, ageMs }),
   };
 }
 
@@ -149,9 +154,11 @@ function timesIn(
 }
 
 /** A read of its details may give the exchange rate or the options that its payloads lacked. */
-function lacksMoneyDetails(said: SallaMoney, lines: ObservedLine[]): boolean {
-  const { total, subtotal, exchange_rate, options } = said.fields;
-  const isChargedInSar = paidTransactions(said).some(({ amount }) => amount?.currency === GATEWAY_CURRENCY);
+function lacksMoneyDetails(reported: SallaMoney, lines: ObservedLine[]): boolean {
+  const { total, subtotal, exchange_rate, options } = reported.fields;
+  const isChargedInSar = paidTransactions(reported).some(
+    ({ amount }) => amount?.currency === GATEWAY_CURRENCY,
+  );
   const units = lines.reduce((sum, { quantity }) => sum + Math.max(1, quantity ?? 0), 0);
   return (
     (isChargedInSar && total?.currency !== GATEWAY_CURRENCY && exchange_rate === null) ||

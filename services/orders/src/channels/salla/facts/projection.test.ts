@@ -18,9 +18,9 @@ const NOTICES = new WeakMap();
 function says(minute, { event = 'order.updated', payload = {}, seen = {}, ...order } = {}) {
   const body = sampleWebhook(event, anOrder({ updatedAt: minutesLater(minute), ...order }), payload);
   const { observation, payment } = readWebhook(body, new Date(minutesLater(600)));
-  const said = { ...observation, ...seen };
-  if (payment) NOTICES.set(said, payment);
-  return said;
+  const reported = { ...observation, ...seen };
+  if (payment) NOTICES.set(reported, payment);
+  return reported;
 }
 
 /** Facts go through their stored form between observations, as they do between transactions. */
@@ -134,21 +134,21 @@ describe('any order and repetition of the same observations', () => {
   });
   const arrivals = fc
     .array(statement, { minLength: 1, maxLength: 8 })
-    .chain((said) => fc.tuple(fc.constant(said), fc.subarray(said)))
-    .chain(([said, repeats]) =>
+    .chain((reported) => fc.tuple(fc.constant(reported), fc.subarray(reported)))
+    .chain(([reported, repeats]) =>
       fc.tuple(
-        fc.constant(said),
-        fc.shuffledSubarray([...said, ...repeats], { minLength: said.length + repeats.length }),
+        fc.constant(reported),
+        fc.shuffledSubarray([...reported, ...repeats], { minLength: reported.length + repeats.length }),
       ),
     );
-  const observe = (said) => said.map(({ minute, ...rest }) => says(minute, rest));
+  const observe = (reported) => reported.map(({ minute, ...rest }) => says(minute, rest));
 
   it("ends in the same order, in any machine's time zone", () => {
     const property = fc.property(
       arrivals,
       fc.constantFrom(...Object.keys(ZONES)),
-      ([said, shuffled], zone) => {
-        const expected = inZone('UTC', () => project(...observe(said)));
+      ([reported, shuffled], zone) => {
+        const expected = inZone('UTC', () => project(...observe(reported)));
         const actual = inZone(zone, () => project(...observe(shuffled)));
         // Cash is captured at the total that was known when the delivery arrived, and a later edit leaves it so.
         const dependsOnArrival = ({ payment_method, milestones }) =>
@@ -169,9 +169,9 @@ describe('any order and repetition of the same observations', () => {
   }, 600_000);
 
   it('makes no new version out of a repeat, and keeps no more facts for it', () => {
-    const property = fc.property(arrivals, ([said]) => {
-      const once = project(...observe(said));
-      const twice = project(...observe(said), ...observe(said));
+    const property = fc.property(arrivals, ([reported]) => {
+      const once = project(...observe(reported));
+      const twice = project(...observe(reported), ...observe(reported));
       expect(changesBetween(JSON.parse(JSON.stringify(once)), JSON.parse(JSON.stringify(twice)))).toEqual({});
       expect(twice.facts.observations).toHaveLength(once.facts.observations.length);
     });

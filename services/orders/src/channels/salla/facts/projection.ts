@@ -26,32 +26,33 @@ import { claimOf } from '../merge/status-evidence';
 import type { StatusMap } from './activity';
 import { channelOrderFromFacts, placedAtOf } from './channel-order-from-facts';
 import { detailsReason, raisesDoubt, type ReadState, recheckReason, reviewInMs } from './read-policy';
-import { type HeldFacts, loadFacts, saveFacts, type SettledFacts } from './salla-facts.store';
+import { loadFacts, saveFacts, type SettledFacts, type StoredFacts } from './salla-facts.store';
 import { keepPayments, paymentsOf } from './salla-payments.store';
 import { statusMapsOf } from './status-maps.store';
 
 function withObservation(
-  held: HeldFacts | undefined,
+  stored: StoredFacts | undefined,
   { store_id, order_id }: OrderRef,
   observation: OrderObservation,
-): HeldFacts | undefined {
+): StoredFacts | undefined {
   const { event, source, observed_at, stamp, fields } = observation;
-  if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
-  const { found_at = null, missing_at = null, called_off_at = null, checked_at = null } = held ?? {};
-  const facts = addObservation(held?.facts, observation);
-  const claims = [observation, ...(held?.facts.observations ?? [])];
+  if (event === ORDER_MISSING)
+    return stored && { ...stored, missing_at: latest(stored.missing_at, observed_at) };
+  const { found_at = null, missing_at = null, called_off_at = null, checked_at = null } = stored ?? {};
+  const facts = addObservation(stored?.facts, observation);
+  const claims = [observation, ...(stored?.facts.observations ?? [])];
   const stampsThatSay = (shipped: boolean) =>
     claims.filter((seen) => claimOf(seen, 'shipped') === shipped).map((seen) => seen.stamp);
-  const unshipped_at = latest(held?.unshipped_at, ...stampsThatSay(false));
+  const unshipped_at = latest(stored?.unshipped_at, ...stampsThatSay(false));
   return {
     store_id,
     order_id,
     facts,
     found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
     missing_at,
-    listed: held?.listed === true || source === 'list',
+    listed: stored?.listed === true || source === 'list',
     shipped_at: earliest(
-      ...[held?.shipped_at, ...stampsThatSay(true)].filter((at) => (at ?? '') >= (unshipped_at ?? '')),
+      ...[stored?.shipped_at, ...stampsThatSay(true)].filter((at) => (at ?? '') >= (unshipped_at ?? '')),
     ),
     called_off_at: earliest(called_off_at, wantsNothing(fields.stage) ? stamp : null),
     unshipped_at,
@@ -66,14 +67,14 @@ class Batch {
 
   constructor(
     readonly batch: OrderBatch,
-    readonly held: Map<string, HeldFacts>,
+    readonly stored: Map<string, StoredFacts>,
     private readonly payments: Map<string, SallaPayment[]>,
     private readonly statusMaps: Map<string, StatusMap>,
     private readonly erasures: Erasures,
     private readonly recheckMs: number,
   ) {}
 
-  revise(given: HeldFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadState } {
+  revise(given: StoredFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadState } {
     const order = this.withoutErased(given, audit.cause);
     const { now } = this.batch.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
@@ -89,7 +90,7 @@ class Batch {
     });
     this.batch.revise(order, derived.channelOrder, audit);
     const inMs = reviewInMs(derived.standing, order.order_id, this.recheckMs);
-    this.held.set(keyOf(order), order);
+    this.stored.set(keyOf(order), order);
     this.settled.set(keyOf(order), {
       ...order,
       review_at: inMs === null ? null : new Date(Date.parse(now) + inMs).toISOString(),
@@ -115,7 +116,7 @@ class Batch {
       if (this.batch.storeOf(read)?.readable) requestOrderRead(work, read, read.reason, read.cause);
   }
 
-  private withoutErased(order: HeldFacts, cause: Cause): HeldFacts {
+  private withoutErased(order: StoredFacts, cause: Cause): StoredFacts {
     if (this.erasures.isEmpty) return order;
     const [fields, known] = [mergedFields(order.facts), this.batch.current(order)?.snapshot];
     if (!this.erasures.covers({ ...order, customer_id: fields.customer_id }, placedAtOf(fields)))
@@ -141,14 +142,14 @@ export class Projection implements OrderSource {
     const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
     if (alone.length > 0) await awaitCreation(work.manager, alone, observed);
     const book = await OrderBatch.open(work, observed);
-    const news = await saveObservedPayments(work, observed);
+    const change = await saveObservedPayments(work, observed);
     const batch = await this.open(book, observed);
-    const unheard = new Set(news.map(keyOf));
+    const unreported = new Set(change.map(keyOf));
     for (const seen of observed) {
       const { observation, payment, cause } = seen;
-      const before = batch.held.get(keyOf(seen));
+      const before = batch.stored.get(keyOf(seen));
       if (!observation) {
-        if (!before || !unheard.delete(keyOf(seen))) continue;
+        if (!before || !unreported.delete(keyOf(seen))) continue;
         const [action, stamp] = [actionNamed(`${payment?.kind ?? ''}.seen`), payment?.at ?? null];
         const { standing: current } = batch.revise(before, {
           actor: 'salla',
@@ -175,7 +176,7 @@ export class Projection implements OrderSource {
     }
     await batch.save();
     await book.save();
-    return news.length;
+    return change.length;
   }
 
   async observeCheck(
@@ -186,14 +187,14 @@ export class Projection implements OrderSource {
     const book = await OrderBatch.open(work, [ref]);
     // Dated as the check is, or what it has just read would call for another.
     const read = payments.map((payment) => ({ ...ref, payment: { ...payment, seen_at: startedAt } }));
-    const news = read.length > 0 ? await keepPayments(work.manager, read) : [];
+    const change = read.length > 0 ? await keepPayments(work.manager, read) : [];
     const batch = await this.open(book, [ref]);
-    const order = batch.held.get(keyOf(ref));
+    const order = batch.stored.get(keyOf(ref));
     if (!order) return;
     const audit = automaticChange('payments.checked', ref.cause);
     batch.revise(
       { ...order, checked_at: latest(order.checked_at, startedAt) },
-      news.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
+      change.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
     );
     await batch.save();
     await book.save();
@@ -219,7 +220,7 @@ export class Projection implements OrderSource {
     if (own.length === 0) return;
     const batch = await this.open(book, own);
     for (const { audit, ...ref } of own) {
-      const order = batch.held.get(keyOf(ref));
+      const order = batch.stored.get(keyOf(ref));
       if (!order) continue;
       const { standing: current } = batch.revise(order, audit);
       batch.ask(order, detailsReason(current) ?? (rechecks ? recheckReason(current) : null), audit.cause);
@@ -229,7 +230,7 @@ export class Projection implements OrderSource {
 
   private async open(batch: OrderBatch, refs: (OrderRef & Partial<ObservedOrder>)[]): Promise<Batch> {
     const { manager } = batch.work;
-    const held = await loadFacts(manager, refs);
+    const stored = await loadFacts(manager, refs);
     const payments = await paymentsOf(manager, refs);
     const erasable = refs
       .filter((ref) => batch.storeOf(ref)?.has_erasures)
@@ -239,22 +240,22 @@ export class Projection implements OrderSource {
       }));
     const erasures = await Erasures.concerning(manager, erasable);
     const statusMaps = await statusMapsOf(manager, refs);
-    return new Batch(batch, held, payments, statusMaps, erasures, this.settings.recheckMs);
+    return new Batch(batch, stored, payments, statusMaps, erasures, this.settings.recheckMs);
   }
 }
 
 /** Stores the observed payments, and returns the order of each that was new or changed. */
 async function saveObservedPayments({ manager }: UnitOfWork, observed: ObservedOrder[]): Promise<OrderRef[]> {
-  const heard = observed.flatMap(({ store_id, order_id, payment }) =>
+  const received = observed.flatMap(({ store_id, order_id, payment }) =>
     payment ? { store_id, order_id, payment } : [],
   );
-  if (heard.length === 0) return [];
-  const news = await keepPayments(manager, heard);
-  const invoices = heard.flatMap(({ payment: { number }, ...ref }) =>
+  if (received.length === 0) return [];
+  const change = await keepPayments(manager, received);
+  const invoices = received.flatMap(({ payment: { number }, ...ref }) =>
     number === null ? [] : orderReference(ref, 'salla', 'invoice', number),
   );
   await addReferences(manager, invoices);
-  return news;
+  return change;
 }
 
 export interface OrderWithCause extends OrderRef {

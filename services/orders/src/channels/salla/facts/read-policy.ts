@@ -62,25 +62,25 @@ const differ = <T>(a: T | null | undefined, b: T | null | undefined): boolean =>
 
 /** Compares only the fields that every kind of payload gives in the same form. */
 function fieldsDisagree(a: ObservedFields, b: ObservedFields): boolean {
-  const gist = ({ stage, status, total, payment_method, address, branch_id, draft }: ObservedFields) =>
+  const summary = ({ stage, status, total, payment_method, address, branch_id, draft }: ObservedFields) =>
     [stage, status?.custom_id, total?.minor, payment_method, address?.line, branch_id, draft] as const;
-  const others = gist(b);
-  return gist(a).some((value, at) => differ(value, others[at]));
+  const others = summary(b);
+  return summary(a).some((value, at) => differ(value, others[at]));
 }
 
 function linesDisagree(a: OrderObservation, b: OrderObservation): boolean {
-  const gist = (lines: ObservedLine[]): string =>
+  const summary = (lines: ObservedLine[]): string =>
     lines
       .map(({ id, quantity, fractional_quantity }) => `${id} ${fractional_quantity ?? String(quantity)}`)
       .sort()
       .join();
-  return a.lines_are === 'all' && b.lines_are === 'all' && gist(a.lines) !== gist(b.lines);
+  return a.lines_are === 'all' && b.lines_are === 'all' && summary(a.lines) !== summary(b.lines);
 }
 
 /** Whether only a read can say who is right: a list row has no stamp, and a stamp has only whole seconds. */
-export function raisesDoubt(held: SallaFacts, seen: OrderObservation): boolean {
-  if (seen.source === 'list') return fieldsDisagree(mergedFields(held), seen.fields);
-  const [best] = held.observations;
+export function raisesDoubt(stored: SallaFacts, seen: OrderObservation): boolean {
+  if (seen.source === 'list') return fieldsDisagree(mergedFields(stored), seen.fields);
+  const [best] = stored.observations;
   if (seen.source !== 'webhook' || !best || best.stamp !== seen.stamp) return false;
   return fieldsDisagree(best.fields, seen.fields) || linesDisagree(best, seen);
 }
@@ -93,12 +93,12 @@ const DATED_FOR_MS = 90 * DAY_MS;
 
 /** When the order's transactions and history are to be read. Null if they have been since the last reason to. */
 export function checkDueAt(
-  said: SallaMoney,
+  reported: SallaMoney,
   { isInDoubt, hasShipped, ageMs }: { isInDoubt: boolean; hasShipped: boolean; ageMs: number },
 ): Instant | null {
-  const { facts, fields, accepted, checkedAt } = said;
-  const notices = paymentsOfKind(said, 'refund_notice');
-  const refunded = paidTransactions(said).filter(
+  const { facts, fields, accepted, checkedAt } = reported;
+  const notices = paymentsOfKind(reported, 'refund_notice');
+  const refunded = paidTransactions(reported).filter(
     ({ status }) => status === 'partial_refunded' || (status === 'refunded' && ageMs < DATED_FOR_MS),
   );
   const isUncheckedTransfer =
@@ -114,6 +114,6 @@ export function checkDueAt(
   );
   if (reason === null || checkedAt === null || checkedAt < reason) return reason;
   const again = secondsAfter(reason, SECOND_CHECK_SECONDS);
-  const mayLag = isInDoubt || notices.length > paymentsOfKind(said, 'refund_note').length;
+  const mayLag = isInDoubt || notices.length > paymentsOfKind(reported, 'refund_note').length;
   return mayLag && checkedAt < again ? again : null;
 }

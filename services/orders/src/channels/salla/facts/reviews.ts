@@ -10,7 +10,7 @@ import { lockUnappliedMap, saveMapProgress, storeWithUnappliedMap } from './stat
 
 const unprompted = (ref: OrderRef) => ({ ...ref, cause: firstCause() });
 
-/** Recomputes orders without news from Salla: when a recheck is due, when they turn dormant, and when the status map changes. */
+/** Recomputes orders without updates from Salla: when a recheck is due, when they turn dormant, and when the status map changes. */
 @Injectable()
 export class Reviews implements OnModuleDestroy {
   private readonly job: Job;

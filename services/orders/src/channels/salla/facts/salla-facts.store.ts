@@ -7,7 +7,7 @@ import { notAwaitingRetry, selectOrderRows, upsertOrderRows } from '../../order-
 import { FactsCodec } from '../merge/facts-codec';
 import type { SallaFacts } from '../merge/merge-facts';
 
-export interface HeldFacts extends OrderRef {
+export interface StoredFacts extends OrderRef {
   facts: SallaFacts;
   /** The last reads that found it, and that got a 404. The later one counts, whichever arrives first. */
   found_at: Instant | null;
@@ -23,7 +23,7 @@ export interface HeldFacts extends OrderRef {
   checked_at: Instant | null;
 }
 
-export interface SettledFacts extends HeldFacts {
+export interface SettledFacts extends StoredFacts {
   /** When to derive it again and recheck it. Null once it is closed. */
   review_at: Instant | null;
   /** When to read its transactions and history. */
@@ -53,12 +53,12 @@ type Row = { facts: Buffer; listed: boolean } & Record<(typeof TIMES)[number], D
 const codec = new FactsCodec();
 
 /** Call with the orders locked. */
-export async function loadFacts(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, HeldFacts>> {
+export async function loadFacts(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, StoredFacts>> {
   const rows = await selectOrderRows<Row>(manager, 'salla_facts', `facts, listed, ${TIMES.join()}`, refs);
   return new Map(
     rows.map((row) => {
       const times = Object.fromEntries(TIMES.map((name) => [name, row[name]?.toISOString() ?? null]));
-      return [keyOf(row), { ...row, ...times, facts: codec.decode(row.facts) } as HeldFacts];
+      return [keyOf(row), { ...row, ...times, facts: codec.decode(row.facts) } as StoredFacts];
     }),
   );
 }

@@ -13,7 +13,7 @@ function rankOf({ kind, status, number, is_credit_note }: SallaPayment): number 
 /** Returns the order of each payment that was new or changed. */
 export async function keepPayments(
   manager: EntityManager,
-  heard: (OrderRef & { payment: SallaPayment })[],
+  received: (OrderRef & { payment: SallaPayment })[],
 ): Promise<OrderRef[]> {
   const rows = rowSet(
     {
@@ -25,7 +25,7 @@ export async function keepPayments(
       rank: 'int',
       payment: 'json',
     },
-    heard.map(({ store_id, order_id, payment }) => ({
+    received.map(({ store_id, order_id, payment }) => ({
       store_id,
       kind: payment.kind,
       id: payment.id,

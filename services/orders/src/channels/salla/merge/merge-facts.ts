@@ -16,7 +16,7 @@ export interface SallaFacts {
 export function addObservation(facts: SallaFacts | undefined, seen: OrderObservation): SallaFacts {
   if (!facts) return { observations: [seen], proven: seen.proves };
   const covered = new Set<string>();
-  const isRepeat = facts.observations.some((held) => compareObservations(held, seen) === 0);
+  const isRepeat = facts.observations.some((stored) => compareObservations(stored, seen) === 0);
   const ranked = [...facts.observations, ...(isRepeat ? [] : [seen])].sort((a, b) =>
     compareObservations(b, a),
   );

@@ -24,10 +24,11 @@ const isFirstReleaseRefund = ({ source, key }: Entry): boolean =>
  * The first release lowered a capture when `paid_amount` fell with a refund, and kept no earlier payload. Only its
  * journal still shows what had been paid. That counts once the refund's amount is known, or it could be refunded again.
  */
-function captureLoweredByRefund({ entries, standing: current }: Journal, said: SallaMoney): number {
+function captureLoweredByRefund({ entries, standing: current }: Journal, reported: SallaMoney): number {
   const isAmountKnown =
-    [...(said.fields.refunds ?? []), ...paymentsOfKind(said, 'refund_note')].some(({ amount }) => amount) ||
-    ofKind(current, 'refund').some(({ source }) => source !== 'salla_refund');
+    [...(reported.fields.refunds ?? []), ...paymentsOfKind(reported, 'refund_note')].some(
+      ({ amount }) => amount,
+    ) || ofKind(current, 'refund').some(({ source }) => source !== 'salla_refund');
   if (!isAmountKnown && current.some(isFirstReleaseRefund)) return 0;
   const refundTimes = entries.filter(isFirstReleaseRefund).map(({ recorded_at }) => recorded_at);
   const reversed = entries
@@ -38,20 +39,24 @@ function captureLoweredByRefund({ entries, standing: current }: Journal, said: S
 }
 
 /** What the order's own fields say was paid ahead, and whether they give that as a figure. */
-function paidByOrder(journal: Journal, said: SallaMoney): { minor: number; isStated: boolean } {
-  const { total, balance, unpaid, payment_method, refunds, conflicting_figures } = said.fields;
-  if (payment_method === 'cod') return { minor: depositOf(said), isStated: true };
+function paidByOrder(journal: Journal, reported: SallaMoney): { minor: number; isStated: boolean } {
+  const { total, balance, unpaid, payment_method, refunds, conflicting_figures } = reported.fields;
+  if (payment_method === 'cod') return { minor: depositOf(reported), isStated: true };
   if (!balance && conflicting_figures?.length) return { minor: 0, isStated: true };
   const [paid, remaining] = [balance?.paid.minor ?? 0, balance?.remaining.minor ?? 0];
-  if (showsRefund(said)) {
-    const most = Math.max(paid, said.facts.proven.paid_at_least ?? 0, captureLoweredByRefund(journal, said));
+  if (showsRefund(reported)) {
+    const most = Math.max(
+      paid,
+      reported.facts.proven.paid_at_least ?? 0,
+      captureLoweredByRefund(journal, reported),
+    );
     // `paid_amount` may fall after a refund. If nothing shows otherwise, the order was paid in full.
-    const totalThen = newestWithBalance(said).total ?? total;
+    const totalThen = newestWithBalance(reported).total ?? total;
     const inFull = (totalThen?.minor ?? 0) - (paid && remaining);
-    const noted = sumAmounts(paymentsOfKind(said, 'refund_note').flatMap(({ amount }) => amount ?? []));
+    const noted = sumAmounts(paymentsOfKind(reported, 'refund_note').flatMap(({ amount }) => amount ?? []));
     const isShown =
       most > paid ||
-      paidTransactions(said).length > 0 ||
+      paidTransactions(reported).length > 0 ||
       (paid > 0 && (refunds !== null || (noted > 0 && paid + noted !== inFull)));
     return { minor: isShown ? most : Math.max(paid, inFull), isStated: balance !== null };
   }
@@ -63,26 +68,30 @@ function paidByOrder(journal: Journal, said: SallaMoney): { minor: number; isSta
  * A `canceled` transaction is a declined attempt or a void. It is a void if it was seen paid, or if it is all that a
  * cancelled order has. The order's own fields go on claiming its money.
  */
-function voidedIn({ entries }: Journal, said: SallaMoney): Transaction[] {
-  const { stage, payment_method } = said.fields;
-  const cancelled = paymentsOfKind(said, 'transaction').filter(({ status }) => status === 'canceled');
+function voidedIn({ entries }: Journal, reported: SallaMoney): Transaction[] {
+  const { stage, payment_method } = reported.fields;
+  const cancelled = paymentsOfKind(reported, 'transaction').filter(({ status }) => status === 'canceled');
   const wasPaid = cancelled.filter(({ id }) => entries.some(({ key }) => key === `transaction:${id}`));
-  const isAll = stage === 'canceled' && paidTransactions(said).length === 0;
+  const isAll = stage === 'canceled' && paidTransactions(reported).length === 0;
   const voided =
     isAll && wasPaid.length === 0 ? cancelled.filter(({ method }) => method === payment_method) : wasPaid;
   return voided.filter(hasAmount);
 }
 
 /** Gives a foreign order's transactions in the order's currency. One that fits no figure of the order is left as it is. */
-function converted(journal: Journal, said: SallaMoney, transactions: Transaction[], currency: string) {
+function converted(journal: Journal, reported: SallaMoney, transactions: Transaction[], currency: string) {
   const isForeign = ({ amount }: Transaction): boolean =>
     amount.currency === GATEWAY_CURRENCY && currency !== GATEWAY_CURRENCY;
   const charges = transactions.map((transaction) => (isForeign(transaction) ? transaction.amount.minor : 0));
   const booked = journal.standing.filter(
     (entry) => entry.source === 'salla_transaction' && entry.currency === currency,
   );
-  const figures = [paidByOrder(journal, said).minor, said.fields.total?.minor ?? 0, sumAmounts(booked)];
-  const conversion = conversionOf(sumOf(charges), said.fields.exchange_rate, currency, figures);
+  const figures = [
+    paidByOrder(journal, reported).minor,
+    reported.fields.total?.minor ?? 0,
+    sumAmounts(booked),
+  ];
+  const conversion = conversionOf(sumOf(charges), reported.fields.exchange_rate, currency, figures);
   if (!conversion) return { transactions, conversion };
   const shares = shareOut(conversion.order, charges);
   return {
@@ -112,10 +121,10 @@ const captureOf = ({ id, amount, method, at, is_refundable }: Transaction): NewE
  * Each paid transaction is a capture. What the order says was paid beyond them is one more, until one accounts for it.
  * Gives the conversion that a foreign order's transactions were booked at.
  */
-export function inferCaptures(journal: Journal, said: SallaMoney, currency: string): Conversion | null {
-  const all = [...paidTransactions(said).filter(hasAmount), ...voidedIn(journal, said)];
+export function inferCaptures(journal: Journal, reported: SallaMoney, currency: string): Conversion | null {
+  const all = [...paidTransactions(reported).filter(hasAmount), ...voidedIn(journal, reported)];
   const { transactions, conversion } =
-    all.length > 0 ? converted(journal, said, all, currency) : { transactions: [], conversion: null };
+    all.length > 0 ? converted(journal, reported, all, currency) : { transactions: [], conversion: null };
   const captures = transactions.filter(({ status }) => status !== 'canceled').map(captureOf);
   journal.infer('salla_transaction', captures, (posting) => {
     const provisional = journal.standing.find(
@@ -127,8 +136,8 @@ export function inferCaptures(journal: Journal, said: SallaMoney, currency: stri
     journal.post(provisional ? { ...posting, kind: 'match', concerns: provisional.id } : posting);
   });
 
-  const { payment_method: method, placed_at, placed_at_per_entry, total } = said.fields;
-  const { minor: paid, isStated } = paidByOrder(journal, said);
+  const { payment_method: method, placed_at, placed_at_per_entry, total } = reported.fields;
+  const { minor: paid, isStated } = paidByOrder(journal, reported);
   const read = transactions.map(({ amount }) => amount).filter((amount) => amount.currency === currency);
   const isRead = read.length > 0;
   const isRestAfterDeposit = ({ minor }: Entry): boolean =>
@@ -142,7 +151,7 @@ export function inferCaptures(journal: Journal, said: SallaMoney, currency: stri
       !isRestAfterDeposit(entry),
   );
   const minor = paid - sumAmounts([...read, ...recorded]);
-  const stands = isPaidAhead(said) && minor > 0 && (isStated || !isRead);
+  const stands = isPaidAhead(reported) && minor > 0 && (isStated || !isRead);
   const occurred_at = method === 'bank' ? undefined : (placed_at ?? placed_at_per_entry ?? undefined);
   const rest = { kind: 'capture', key: 'order', source: 'salla_order', actor: 'salla' } as const;
   journal.infer('salla_order', stands ? [{ ...rest, minor, currency, method, occurred_at }] : []);

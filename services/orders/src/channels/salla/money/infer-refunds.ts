@@ -58,16 +58,16 @@ function hasUnknownAmount(evidence: RefundEvidence, matches: RefundMatches): boo
 }
 
 /** If Sanad knew a transaction while it was paid, it saw the refund within a sweep of its being made. */
-function estimatedTime({ entries }: Journal, said: SallaMoney): Instant | undefined {
-  const watched = paidTransactions(said).filter(
+function estimatedTime({ entries }: Journal, reported: SallaMoney): Instant | undefined {
+  const watched = paidTransactions(reported).filter(
     ({ id, status, seen_at }) =>
       status !== 'paid' &&
       entries.some(({ key, recorded_at }) => key === `transaction:${id}` && recorded_at < seen_at),
   );
-  const { placed_at, placed_at_per_entry } = said.fields;
+  const { placed_at, placed_at_per_entry } = reported.fields;
   return (
     watched.at(-1)?.seen_at ??
-    said.facts.observations[0]?.stamp ??
+    reported.facts.observations[0]?.stamp ??
     placed_at ??
     placed_at_per_entry ??
     undefined
@@ -77,11 +77,11 @@ function estimatedTime({ entries }: Journal, said: SallaMoney): Instant | undefi
 /** Books the refunds that were made in Salla without Sanad. Gives the findings, and whether an amount is in doubt. */
 export function inferRefunds(
   journal: Journal,
-  said: SallaMoney,
+  reported: SallaMoney,
   evidence: RefundEvidence,
   order: Priced,
 ): { findings: Findings; isInDoubt: boolean } {
-  const [currency, method] = [currencyOf(order), said.fields.payment_method];
+  const [currency, method] = [currencyOf(order), reported.fields.payment_method];
   for (const entry of journal.standing)
     if (entry.source === 'salla_refund' && entry.currency !== currency) journal.replace(entry);
   const matches = matchRefunds(journal, evidence, method);
@@ -111,7 +111,7 @@ export function inferRefunds(
       ...refund,
       key: `refund${occurred_at ? '' : ':undated'}${order.tax ? '' : ':untaxed'}`,
       minor: listed.minor,
-      occurred_at: occurred_at ?? estimatedTime(journal, said),
+      occurred_at: occurred_at ?? estimatedTime(journal, reported),
       breakdown: shareAmount(order, journalTotals(journal, currency), listed.minor),
     });
   };
@@ -131,11 +131,11 @@ export function inferRefunds(
     ...refund,
     key: `unknown:${notices.length + evidence.unreadable}`,
     minor: null,
-    occurred_at: notices.at(-1)?.at ?? estimatedTime(journal, said),
+    occurred_at: notices.at(-1)?.at ?? estimatedTime(journal, reported),
     reason: conflict ? `Salla's figures disagree: ${conflict.join(', and ')}` : UNKNOWN_AMOUNT,
   };
-  const held = journal.standing.filter(({ source, minor }) => source === 'salla_refund' && minor === null);
-  journal.reconcileEntries(held, isInDoubt && !keepsUnconfirmed ? [unknown] : []);
+  const stored = journal.standing.filter(({ source, minor }) => source === 'salla_refund' && minor === null);
+  journal.reconcileEntries(stored, isInDoubt && !keepsUnconfirmed ? [unknown] : []);
 
   const findings: Findings = {};
   const doubtfulPair = doubtfulPairFinding(journal, evidence, matches);

@@ -19,29 +19,29 @@ export const isCancelled = ({ fields: { stage } }: SallaMoney): boolean =>
   stage === 'canceled' || stage === 'deleted';
 
 /** An order that the store is working on, with no method and no payment. It may be cash on delivery. */
-export const lacksPaymentMethod = (said: SallaMoney): boolean =>
-  said.fields.payment_method === 'waiting' &&
-  ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'].includes(said.fields.stage ?? '') &&
-  said.fields.total?.minor !== 0 &&
-  !isPaidAhead(said) &&
-  paidTransactions(said).length === 0;
+export const lacksPaymentMethod = (reported: SallaMoney): boolean =>
+  reported.fields.payment_method === 'waiting' &&
+  ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'].includes(reported.fields.stage ?? '') &&
+  reported.fields.total?.minor !== 0 &&
+  !isPaidAhead(reported) &&
+  paidTransactions(reported).length === 0;
 
-function paymentConflict(said: SallaMoney, money: JournalTotals, currency: string): Finding | null {
+function paymentConflict(reported: SallaMoney, money: JournalTotals, currency: string): Finding | null {
   const finding = (detail: string, figures: string[]): Finding => ({
     severity: 'serious',
     detail,
     sides: figures.map((value) => ({ source: 'salla', value })),
   });
-  const { conflicting_figures: conflicting, payment_method } = said.fields;
+  const { conflicting_figures: conflicting, payment_method } = reported.fields;
   if (conflicting?.length)
     return finding(
       `Salla's figures disagree, so none was booked: ${conflicting.join(', but ')}`,
       conflicting,
     );
-  const unreadable = paidTransactions(said).find((transaction) => !hasAmount(transaction));
+  const unreadable = paidTransactions(reported).find((transaction) => !hasAmount(transaction));
   if (unreadable) return finding(`The total of Salla's transaction ${unreadable.id} cannot be read`, []);
   const transfer = money.counted.find(({ source }) => source === 'salla_order');
-  if (transfer && payment_method === 'bank' && said.accepted === undefined && !showsRefund(said))
+  if (transfer && payment_method === 'bank' && reported.accepted === undefined && !showsRefund(reported))
     return {
       ...finding('No status shows that the store accepted this transfer before the order was cancelled', [
         `paid ${formatMoney(transfer.minor ?? 0, currency)}`,
@@ -49,17 +49,17 @@ function paymentConflict(said: SallaMoney, money: JournalTotals, currency: strin
       ]),
       ref: transfer.id,
     };
-  const { balance, total, stage } = newestWithBalance(said);
+  const { balance, total, stage } = newestWithBalance(reported);
   const paid = balance?.paid.minor ?? 0;
   if (paid <= money.captured) return null;
   const figures = [`paid ${formatMoney(paid, currency)}`, `booked ${formatMoney(money.captured, currency)}`];
-  if (payment_method === 'bank' && said.accepted === false && isReturn(said.fields.stage))
+  if (payment_method === 'bank' && reported.accepted === false && isReturn(reported.fields.stage))
     return finding(
       'No status shows that the store accepted this transfer before the order was returned',
       figures,
     );
   const isBeforeShipping = stage && CLAIMS_OF[stage]?.shipped === false;
-  return payment_method === 'cod' && isBeforeShipping && depositOf(said) > 0 && paid === total?.minor
+  return payment_method === 'cod' && isBeforeShipping && depositOf(reported) > 0 && paid === total?.minor
     ? finding(
         'Salla showed a deposit, and now shows this cash order as paid in full. If the rest was paid, record it, or the carrier will collect it on delivery',
         figures,
@@ -69,19 +69,20 @@ function paymentConflict(said: SallaMoney, money: JournalTotals, currency: strin
 
 /** Salla refunds nothing by itself when a line is removed or an order is cancelled. */
 function refundDue(
-  said: SallaMoney,
+  reported: SallaMoney,
   money: JournalTotals,
   currency: string,
   isWatched: boolean,
 ): Finding | null {
-  const { balance, total, refunds, stage } = newestWithBalance(said);
+  const { balance, total, refunds, stage } = newestWithBalance(reported);
   // Salla's figure is as of its payload. A later edit or status makes it stale.
-  const current = total?.minor === said.fields.total?.minor && stage === said.fields.stage ? balance : null;
+  const current =
+    total?.minor === reported.fields.total?.minor && stage === reported.fields.stage ? balance : null;
   const [owedBySalla, refundingInSalla] = [current?.owed?.minor ?? 0, current?.refunding?.minor ?? 0];
   if (!isWatched && owedBySalla === 0) return null;
   const refundedThen = sumAmounts((refunds ?? []).flatMap(({ amount }) => amount ?? []));
   const worth = Math.min(
-    isCancelled(said) ? 0 : (said.fields.total?.minor ?? 0),
+    isCancelled(reported) ? 0 : (reported.fields.total?.minor ?? 0),
     stage === 'restored' && owedBySalla > 0
       ? Math.max(0, money.captured - refundedThen - owedBySalla)
       : Infinity,
@@ -98,7 +99,7 @@ function refundDue(
 /** What a person must look at in a Salla order's payments. `isInDoubt` says that a refund's amount is not settled. */
 export function paymentFindings(
   journal: Journal,
-  said: SallaMoney,
+  reported: SallaMoney,
   currency: string,
   { connectedAt, isInDoubt }: { connectedAt: Instant | undefined; isInDoubt: boolean },
 ): Findings {
@@ -106,13 +107,17 @@ export function paymentFindings(
   // What ended before the store was connected may have been settled in a way that Salla does not show.
   const isWatched =
     connectedAt !== undefined &&
-    (said.facts.observations[0]?.stamp ?? '') >= `${connectedAt.slice(0, 19)}.000Z`;
-  const findings = unseenRefunds(journal, said.payments);
-  const conflict = paymentConflict(said, money, currency);
-  const due = conflict || isInDoubt ? null : refundDue(said, money, currency, isWatched);
+    (reported.facts.observations[0]?.stamp ?? '') >= `${connectedAt.slice(0, 19)}.000Z`;
+  const findings = unseenRefunds(journal, reported.payments);
+  const conflict = paymentConflict(reported, money, currency);
+  const due = conflict || isInDoubt ? null : refundDue(reported, money, currency, isWatched);
   if (conflict) findings.payment_conflict = conflict;
   if (due) findings.refund_due = due;
-  if (lacksPaymentMethod(said) && money.captured === 0 && (isWatched || said.fields.stage === 'in_progress'))
+  if (
+    lacksPaymentMethod(reported) &&
+    money.captured === 0 &&
+    (isWatched || reported.fields.stage === 'in_progress')
+  )
     findings.payment_method_unknown = {
       severity: 'serious',
       detail:

@@ -49,24 +49,24 @@ function fullerOf(rows: Row[], notes: Row[], isHistoryNewer: boolean): Row[] {
 }
 
 export function refundEvidenceOf(
-  said: SallaMoney,
+  reported: SallaMoney,
   currency: string,
   conversion: Conversion | null,
 ): RefundEvidence {
   const minorOf = (amount: Amount | null): number | null => inOrderCurrency(amount, currency, conversion);
   const isCheckedSince = (time: Instant | null | undefined): boolean =>
-    said.checkedAt !== null && said.checkedAt >= (time ?? '');
-  const listing = said.facts.observations.find(({ fields }) => fields.refunds);
+    reported.checkedAt !== null && reported.checkedAt >= (time ?? '');
+  const listing = reported.facts.observations.find(({ fields }) => fields.refunds);
   const rows = (listing?.fields.refunds ?? []).map(({ amount }) => ({ minor: minorOf(amount), at: null }));
-  const notes = paymentsOfKind(said, 'refund_note').map(({ amount, at, seen_at }) => ({
+  const notes = paymentsOfKind(reported, 'refund_note').map(({ amount, at, seen_at }) => ({
     minor: minorOf(amount),
     at: at ?? seen_at,
   }));
   const refunds = fullerOf(rows, notes, isCheckedSince(listing?.observed_at));
   const rounding = conversion ? Math.ceil(conversion.order / conversion.gateway) + 1 : 0;
 
-  const transactions = paidTransactions(said);
-  const notices = paymentsOfKind(said, 'refund_notice');
+  const transactions = paidTransactions(reported);
+  const notices = paymentsOfKind(reported, 'refund_notice');
   const isListed = ({ status, at, seen_at }: SallaPayment): boolean =>
     status === 'itemized' ||
     (listing?.stamp ?? '') > (at ?? seen_at) ||

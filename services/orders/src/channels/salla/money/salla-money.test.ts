@@ -93,19 +93,19 @@ const reverses = (source) => ({
 });
 
 /** Takes each piece of news in turn, as its own transaction, on a clock that follows the news. */
-function after(...news) {
-  const [entries, operations, held] = [[], [], new Map()];
+function after(...change) {
+  const [entries, operations, stored] = [[], [], new Map()];
   let [now, checkedAt] = [minutesLater(0), null];
   let facts, revision, journal, checkAt;
-  for (const { observation, payment, act, minute = 0, checkedAt: readAt } of news) {
+  for (const { observation, payment, act, minute = 0, checkedAt: readAt } of change) {
     now = [now, observation?.observed_at ?? '', readAt ?? '', minutesLater(minute)].sort().at(-1);
     journal = new Journal(now, entries, operations);
     act?.(journal);
     if (observation) facts = addObservation(facts, observation);
-    if (payment) held.set(payment.id, payment);
+    if (payment) stored.set(payment.id, payment);
     if (readAt > (checkedAt ?? '')) checkedAt = readAt;
     if (!facts) continue;
-    const payments = [...held.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
+    const payments = [...stored.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
     const connectedAt = minutesLater(0);
     const derived = channelOrderFromFacts('2001', facts, journal, {
       statusMap: {},
@@ -120,10 +120,13 @@ function after(...news) {
   }
   const { snapshot: order, findings } = revision;
   const { captured, refunded } = order.payments;
-  const gist = [order.states.payment, captured.amount, refunded.amount, ...Object.keys(findings).sort()].join(
-    ' ',
-  );
-  return { gist, order, journal, findings, checkAt };
+  const summary = [
+    order.states.payment,
+    captured.amount,
+    refunded.amount,
+    ...Object.keys(findings).sort(),
+  ].join(' ');
+  return { gist: summary, order, journal, findings, checkAt };
 }
 
 const [bank, cod] = [{ paymentMethod: 'bank' }, { paymentMethod: 'cod' }];
@@ -161,7 +164,7 @@ describe('a capture', () => {
       [created({}, PAID), transaction('partial_refunded', 15_000), notice(5, [30])],
     ],
     ['captured 204.13 0.00 payment_conflict', [created(), transaction('paid', null)]],
-  ])('comes to "%s" (%#)', (gist, news) => expect(after(...news).gist).toBe(gist));
+  ])('comes to "%s" (%#)', (summary, change) => expect(after(...change).gist).toBe(summary));
 
   it.each([
     ['its transaction', [transaction('partial_refunded', 10_063)]],
@@ -169,18 +172,18 @@ describe('a capture', () => {
   ])('does not grow with a line that is added unpaid before a refund, with %s', (_, read) => {
     const paid = actions({ paid: 100.63 });
     for (const figures of [paid, {}]) {
-      const news = [
+      const change = [
         created({ lines: anOrder({}).lines.slice(1) }, paid),
         webhook('order.products.updated', 1, figures),
       ];
-      expect(after(...news, ...read, note(5, 2_000)).gist).toBe('partially_refunded 100.63 20.00');
+      expect(after(...change, ...read, note(5, 2_000)).gist).toBe('partially_refunded 100.63 20.00');
     }
   });
 
   it('that a person reverses is reported until it is restored', () => {
-    const news = [created(accepted), reverses('salla_order'), status(2, 'shipped', bank)];
+    const change = [created(accepted), reverses('salla_order'), status(2, 'shipped', bank)];
     const restores = { act: (journal) => journal.restore(journal.dismissed[0], {}) };
-    expect([after(...news).gist, after(...news, restores, status(3, 'delivered', bank)).gist]).toEqual([
+    expect([after(...change).gist, after(...change, restores, status(3, 'delivered', bank)).gist]).toEqual([
       'pending 0.00 0.00 payment_reversed',
       'captured 204.13 0.00',
     ]);
@@ -222,12 +225,12 @@ describe('a bank transfer that shows as paid', () => {
       'captured 204.13 0.00 refund_due',
       [status(2, 'canceled', bank), beforeCancel('in_progress')],
     ],
-  ])('%s', (_, gist, news) => expect(after(uploaded, ...news).gist).toBe(gist));
+  ])('%s', (_, summary, change) => expect(after(uploaded, ...change).gist).toBe(summary));
 });
 
 describe('a cash order', () => {
-  const cashOf = (...news) => {
-    const { order, gist } = after(...news);
+  const cashOf = (...change) => {
+    const { order, gist } = after(...change);
     return `${gist}, ${order.amount_to_collect?.amount} at the door`;
   };
   const deposit = created(cod, actions({ paid: 50 }));
@@ -292,25 +295,25 @@ describe('a cash order', () => {
         webhook('order.updated', 2, {}, { ...cod, stage: 'delivered', lines: anOrder({}).lines.slice(1) }),
       ],
     ],
-  ])('%s comes to "%s"', (_, gist, news) => expect(cashOf(...news)).toBe(`${gist} at the door`));
+  ])('%s comes to "%s"', (_, summary, change) => expect(cashOf(...change)).toBe(`${summary} at the door`));
 
   it.each([
     [['shipped', 'restoring', 'delivered'], 'pending 0.00 0.00 delivery_conflict'],
     [['shipped', 'restored', 'delivered'], 'pending 0.00 0.00 delivery_conflict'],
     [['delivered', 'restoring', 'delivered'], 'captured 204.13 0.00'],
-  ])('whose statuses are %j comes to "%s", in either order of arrival', (stages, gist) => {
-    const news = stages.map((stage, at) => status(at + 1, stage, cod));
-    expect([after(...news).gist, after(...news.toReversed()).gist]).toEqual([gist, gist]);
+  ])('whose statuses are %j comes to "%s", in either order of arrival', (stages, summary) => {
+    const change = stages.map((stage, at) => status(at + 1, stage, cod));
+    expect([after(...change).gist, after(...change.toReversed()).gist]).toEqual([summary, summary]);
   });
 
   it('counts a refund in Salla and an equal one by hand as one, and asks if they are weeks apart', () => {
     const delivered = { ...cod, stage: 'delivered' };
-    const news = [status(1, 'delivered', cod), notice(5, [50], delivered)];
+    const change = [status(1, 'delivered', cod), notice(5, [50], delivered)];
     const weeksLater = known(30_000, 5_000, 'outside');
     expect([
-      after(...news, known(60, 5_000, 'outside')).gist,
-      after(...news, weeksLater).gist,
-      after(...news, weeksLater, known(30_001, 5_000, 'salla_dashboard')).gist,
+      after(...change, known(60, 5_000, 'outside')).gist,
+      after(...change, weeksLater).gist,
+      after(...change, weeksLater, known(30_001, 5_000, 'salla_dashboard')).gist,
     ]).toEqual([
       'partially_refunded 204.13 50.00',
       'partially_refunded 204.13 50.00 payment_conflict',
@@ -348,8 +351,8 @@ describe('an order that loses a line', () => {
   it.each([200.1, 400.2])(
     'keeps its other line paid once that is refunded, with `paid_amount` at %d',
     (paid) => {
-      const news = [placed(2), edited(1), refunded(1, { paid, owed: 0, refunds: [200.1] })];
-      for (const arrival of [news, news.toReversed()])
+      const change = [placed(2), edited(1), refunded(1, { paid, owed: 0, refunds: [200.1] })];
+      for (const arrival of [change, change.toReversed()])
         expect(after(...arrival).gist).toBe('partially_refunded 400.20 200.10');
     },
   );
@@ -358,8 +361,8 @@ describe('an order that loses a line', () => {
     'books what was refunded and reports the rest, with `paid_amount` at %d',
     (paid) => {
       const last = refunded(2, { paid, owed: 150.1, refunds: [50] });
-      for (const news of [[placed(3), edited(2), last], [last]]) {
-        const { gist, findings } = after(...news);
+      for (const change of [[placed(3), edited(2), last], [last]]) {
+        const { gist, findings } = after(...change);
         expect([gist, findings.refund_due.detail]).toEqual([
           'partially_refunded 600.30 50.00 refund_due',
           expect.stringContaining('SAR 150.10 is still owed'),
@@ -395,8 +398,8 @@ describe('a foreign order', () => {
     ['the other way round', '0.979432', 'captured 200.00 0.00'],
     ['that does not fit', '3.75', 'captured 200.00 0.00 payment_set_aside'],
     ['that is missing', undefined, 'captured 200.00 0.00 payment_set_aside'],
-  ])('with a transaction in SAR and a rate %s', (_, rate, gist) => {
-    expect(after(inAed(rate), transaction('paid', 20_420)).gist).toBe(gist);
+  ])('with a transaction in SAR and a rate %s', (_, rate, summary) => {
+    expect(after(inAed(rate), transaction('paid', 20_420)).gist).toBe(summary);
   });
 
   it('has one payment, and its refunds in SAR are converted', () => {
@@ -585,7 +588,7 @@ describe('a refund in Salla', () => {
       'captured 204.13 0.00 payment_reversed',
       [notice(5, [30]), reverses('salla_refund')],
     ],
-  ])('%s comes to "%s"', (_, gist, news) => expect(after(created(), ...news).gist).toBe(gist));
+  ])('%s comes to "%s"', (_, summary, change) => expect(after(created(), ...change).gist).toBe(summary));
 
   it.each([
     ['is kept, if Salla confirms it', 'partially_refunded 204.13 150.10', [partly, note(5, 15_010)], 1],
@@ -608,10 +611,10 @@ describe('a refund in Salla', () => {
       [partly, checked(7), known(9, 5_000, 'salla_dashboard')],
       2,
     ],
-  ])('that was booked from `refund_amount` %s', (_, gist, news, posted) => {
-    const result = after(created(), { ...notice(5), ...guessed(15_010) }, ...news);
+  ])('that was booked from `refund_amount` %s', (_, summary, change, posted) => {
+    const result = after(created(), { ...notice(5), ...guessed(15_010) }, ...change);
     expect([result.gist, result.journal.entries.filter(({ kind }) => kind === 'refund').length]).toEqual([
-      gist,
+      summary,
       posted,
     ]);
   });
@@ -619,8 +622,8 @@ describe('a refund in Salla', () => {
   it('that Salla accepted does not prove an earlier one of that amount whose reply was lost', () => {
     const lost = { kind: 'refund', via: 'salla', state: 'unknown', minor: 3_000, currency: 'SAR' };
     const unanswered = { minute: 3, act: (journal) => journal.ask({ ...lost, sent_at: minutesLater(3) }) };
-    const isShown = (...news) =>
-      'shown_at' in after(created(), unanswered, partly, ...news).journal.operations[0];
+    const isShown = (...change) =>
+      'shown_at' in after(created(), unanswered, partly, ...change).journal.operations[0];
     expect([isShown(note(4, 3_000)), isShown(known(4, 3_000), note(4, 3_000))]).toEqual([true, false]);
   });
 
@@ -660,8 +663,8 @@ describe('a refund in Salla', () => {
   );
 
   it('shows both figures if the refunds exceed the payment, or the history has less', () => {
-    const figuresOf = (...news) =>
-      after(created(), ...news).findings.refund_amount_unknown.sides.map(({ value }) => value);
+    const figuresOf = (...change) =>
+      after(created(), ...change).findings.refund_amount_unknown.sides.map(({ value }) => value);
     expect(figuresOf(notice(5, [120, 120]))).toEqual(['refunded SAR 240.00', 'paid SAR 204.13']);
     expect(figuresOf(partly, note(2, 3_000), { ...notice(5, [100]), ...checked(9) })).toEqual([
       'refunded SAR 100.00',
@@ -670,13 +673,13 @@ describe('a refund in Salla', () => {
   });
 
   it('has its order read once, and once more a minute later if the amount is still unknown', () => {
-    const news = [created(), notice(5), partly];
+    const change = [created(), notice(5), partly];
     expect([
       after(created(), transaction('paid')).checkAt,
-      after(...news).checkAt,
-      after(...news, note(5, 3_000)).checkAt,
-      after(...news, checked(6.5)).checkAt,
-      after(...news, checked(7)).checkAt,
+      after(...change).checkAt,
+      after(...change, note(5, 3_000)).checkAt,
+      after(...change, checked(6.5)).checkAt,
+      after(...change, checked(7)).checkAt,
     ]).toEqual([null, minutesLater(6), null, minutesLater(7), null]);
   });
 
@@ -690,12 +693,15 @@ describe('a refund in Salla', () => {
         ...(hasNotes ? made.map((amount, at) => note(at + 1, amount * 100)) : []),
         transaction(made.length > 0 ? 'partial_refunded' : 'paid'),
       ])
-      .chain((news) =>
-        fc.tuple(fc.constant(news), fc.shuffledSubarray([...news, ...news], { minLength: 2 * news.length })),
+      .chain((change) =>
+        fc.tuple(
+          fc.constant(change),
+          fc.shuffledSubarray([...change, ...change], { minLength: 2 * change.length }),
+        ),
       );
     fc.assert(
-      fc.property(arrivals, ([news, jumbled]) => {
-        expect(after(...jumbled).gist).toBe(after(...news).gist);
+      fc.property(arrivals, ([change, jumbled]) => {
+        expect(after(...jumbled).gist).toBe(after(...change).gist);
       }),
       { seed: 7, numRuns: sized(200, 20_000) },
     );

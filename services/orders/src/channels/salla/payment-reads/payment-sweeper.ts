@@ -67,11 +67,11 @@ export class PaymentSweeper implements OnModuleDestroy {
         payment,
         cause,
       }));
-      const news = await this.projection.observe(work, observed);
+      const change = await this.projection.observe(work, observed);
       if (page && sweep.page === 1) sweep.total = page.total;
       let isDone = !page;
       // Counting scans the whole list, so it waits for a page that brings nothing new.
-      if (page && (news === 0 || page.isLast)) {
+      if (page && (change === 0 || page.isLast)) {
         const held = await countStored(work.manager, store_id, list);
         const allowed = page.isLast
           ? sweep.total - held

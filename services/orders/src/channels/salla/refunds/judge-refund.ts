@@ -28,7 +28,7 @@ export interface Evidence {
 export type RefundWrite = RemoteWrite<{ refund_id: string }, Evidence>;
 
 /** The wait doubles from this, for as long as an unknown refund is looked for. */
-const FIRST_LOOK_AGAIN_MS = 2_000;
+const FIRST_RECHECK_MS = 2_000;
 
 const MOST_REFUNDED_FIRST = ['refunded', 'partial_refunded', 'paid'];
 
@@ -143,6 +143,6 @@ export function judgeRefund(
     verdict: 'overdue',
     evidence,
     detail,
-    inMs: mayStillShow ? Math.max(FIRST_LOOK_AGAIN_MS, waitedMs) : undefined,
+    inMs: mayStillShow ? Math.max(FIRST_RECHECK_MS, waitedMs) : undefined,
   };
 }

@@ -8,7 +8,7 @@ import {
   totalsOf,
 } from '@sanad/salla-simulator';
 import type { StoreClient } from '../api/connect';
-import { JEDDAH } from './stories';
+import { JEDDAH } from './scenarios';
 
 const HOUR_MS = 3_600_000;
 const FIRST_ORDER = 2101;

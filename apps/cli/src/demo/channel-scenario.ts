@@ -1,6 +1,6 @@
 import { MAIN_BRANCH } from '@sanad/salla-simulator';
 import type { StoreClient } from '../api/connect';
-import { OWED_ORDER, PHONE_ORDER } from './stories';
+import { OWED_ORDER, PHONE_ORDER } from './scenarios';
 import { unlessConflict, untilSteady } from './until-steady';
 
 export const PROVIDER = 'reference';

@@ -7,10 +7,16 @@ import {
   type SimulatedStore,
 } from '@sanad/salla-simulator';
 import { GatewayClient, type StoreClient } from '../api/connect';
-import { describeCarriers, shipLastWeek } from './carrier-stories';
-import { cancelAfterTransfer, placeByPhone } from './channel-story';
-import { refundPartly, refuseCashParcel, removePaidLine, stockForPaymentScenarios } from './payment-stories';
-import { describePickup } from './pickup-story';
+import { describeCarriers, shipLastWeek } from './carrier-scenarios';
+import { cancelAfterTransfer, placeByPhone } from './channel-scenario';
+import {
+  refundPartly,
+  refuseCashParcel,
+  removePaidLine,
+  stockForPaymentScenarios,
+} from './payment-scenarios';
+import { describePickup } from './pickup-scenario';
+import { describeDeadLetter, oversell, stockScarcely } from './problem-scenarios';
 import {
   COLLECTED_ORDER,
   HEALED_ORDER,
@@ -18,14 +24,13 @@ import {
   JUMBLED_ORDER,
   PAST_ORDERS,
   RELOCATED_ORDER,
-  STORIES,
+  SCENARIOS,
   UNMOVED_ORDER,
   WAYBILL,
-} from './stories';
+} from './scenarios';
 import { stockForTraffic } from './traffic';
-import { describeDeadLetter, oversell, stockScarcely } from './trouble-stories';
 import { untilSteady } from './until-steady';
-import { describeRefusedLabel, describeReturn, describeWarehouse } from './warehouse-stories';
+import { describeRefusedLabel, describeReturn, describeWarehouse } from './warehouse-scenarios';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
@@ -46,7 +51,7 @@ export async function playPast(
   for (const product of CATALOGUE) for (const { id } of store.branches) store.stock.set(product, id, UNITS);
   stockForTraffic(store);
   store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
-  for (const [position, { id, paymentMethod, statuses, mishap }] of STORIES.entries()) {
+  for (const [position, { id, paymentMethod, statuses, mishap }] of SCENARIOS.entries()) {
     const [status, ...later] = statuses;
     const placedAt = start + position * HOUR_MS;
     const jumbled = Number(mishap === 'jumbled');

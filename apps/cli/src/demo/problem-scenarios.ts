@@ -1,6 +1,6 @@
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
 import type { StoreClient } from '../api/connect';
-import { HEALED_ORDER } from './stories';
+import { HEALED_ORDER } from './scenarios';
 
 const SCARCE: SimulatedProduct = { id: 9005, sku: 'SAFFRON-5', name: 'زعفران ٥ جم', halalas: 7_500 };
 

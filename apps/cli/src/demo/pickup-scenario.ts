@@ -1,7 +1,7 @@
 import type { SimulatedStore } from '@sanad/salla-simulator';
 import { randomBytes } from 'node:crypto';
 import type { StoreClient } from '../api/connect';
-import { COLLECTED_ORDER, WAYBILL } from './stories';
+import { COLLECTED_ORDER, WAYBILL } from './scenarios';
 
 const HOUR_MS = 3_600_000;
 

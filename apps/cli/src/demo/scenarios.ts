@@ -39,7 +39,7 @@ interface Scenario {
   mishap?: 'jumbled' | 'dropped';
 }
 
-export const STORIES: Scenario[] = [
+export const SCENARIOS: Scenario[] = [
   {
     id: COLLECTED_ORDER,
     paymentMethod: 'mada',

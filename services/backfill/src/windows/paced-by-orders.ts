@@ -13,7 +13,7 @@ const LONGEST_WAIT = 1 / 300;
  * Every store's observations share one topic. Reading no faster than they are applied keeps one store's history from
  * queueing in front of the others' webhooks.
  */
-export async function* inStep(
+export async function* pacedByOrders(
   pages: AsyncGenerator<ListPage>,
   absentOrders: (ids: string[]) => Promise<string[]>,
   pageCacheMs: number,

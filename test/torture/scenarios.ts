@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { HOT_ITEM, JEDDAH, type Merchant, RIYADH } from './merchant';
 
 /** What one shopper, or one of the store's people, does. `name` is unique in the run. */
-type Story = (merchant: Merchant, random: Random, name: string) => Promise<void>;
+type Scenario = (merchant: Merchant, random: Random, name: string) => Promise<void>;
 
 const PAID = { paymentMethod: 'mada' };
 const sar = (halalas: number) => ({ amount: (halalas / 100).toFixed(2), currency: 'SAR' });
@@ -27,7 +27,7 @@ async function cancel({ operator, diary }: Merchant, id: string): Promise<void> 
     diary.accepted.push({ kind: 'cancel', id, orderId: id });
 }
 
-export const STORIES = {
+export const SCENARIOS = {
   delivery: async (merchant, random) => {
     const order = merchant.sells({ status: 'payment_pending' });
     await passes(merchant, order, random, 'under_review', 'in_progress', 'completed', 'shipped', 'delivered');
@@ -157,10 +157,10 @@ export const STORIES = {
     const backfill = await operator.asks('POST', '/backfills', {});
     if (backfill) diary.accepted.push({ kind: 'backfill', id: backfill.id });
   },
-} satisfies Record<string, Story>;
+} satisfies Record<string, Scenario>;
 
 /** The writes to Salla, and the hot item, get a double share. */
-export const DECK: Story[] = [
-  ...Object.values(STORIES),
-  ...[STORIES.refunds, STORIES.refunds, STORIES.relocation, STORIES.pickup, STORIES.orderByPhone],
+export const DECK: Scenario[] = [
+  ...Object.values(SCENARIOS),
+  ...[SCENARIOS.refunds, SCENARIOS.refunds, SCENARIOS.relocation, SCENARIOS.pickup, SCENARIOS.orderByPhone],
 ];

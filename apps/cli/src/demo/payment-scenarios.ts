@@ -1,7 +1,7 @@
 import type { OrderView } from '@sanad/contracts/api';
 import { COURIERS, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
 import type { StoreClient } from '../api/connect';
-import { REFUSED_ORDER, TRIMMED_ORDER } from './stories';
+import { REFUSED_ORDER, TRIMMED_ORDER } from './scenarios';
 import { unlessConflict, untilSteady } from './until-steady';
 
 const CUPS: SimulatedProduct = { id: 9007, sku: 'CUPS-6', name: 'فناجين قهوة', halalas: 6_000 };

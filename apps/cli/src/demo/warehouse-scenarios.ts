@@ -1,7 +1,7 @@
 import type { HandlingView } from '@sanad/contracts/api';
 import { CATALOGUE, MAIN_BRANCH, type SimulatedStore } from '@sanad/salla-simulator';
 import type { StoreClient } from '../api/connect';
-import { COLLECTED_ORDER, READDRESSED_ORDER, STUCK_ORDER, WAREHOUSE_ORDERS } from './stories';
+import { COLLECTED_ORDER, READDRESSED_ORDER, STUCK_ORDER, WAREHOUSE_ORDERS } from './scenarios';
 import { unlessConflict, untilSteady } from './until-steady';
 
 const NEW_ADDRESS = {
