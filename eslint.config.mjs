@@ -5,7 +5,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/*.test-support.ts', 'test/support/**/*.ts'];
-const SQL = /\b(SELECT|INSERT INTO|DELETE FROM|UPDATE \w+ SET|ORDER BY)\b/;
+const SQL = /\b(SELECT|INSERT INTO|DELETE FROM|UPDATE \w+ SET|ORDER BY|WHERE|FOR UPDATE)\b/;
 
 export default defineConfig(
   { ignores: ['**/dist', '.nx'] },
@@ -93,7 +93,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['services/{inventory,reconciliation}/**/*.ts'],
+    files: ['services/**/*.ts'],
     ignores: [...TESTS, '**/*.store.ts', '**/migrations/**'],
     rules: {
       'no-restricted-syntax': [

@@ -4926,7 +4926,7 @@ export interface components {
              * @example Asia/Riyadh
              */
             timezone?: string;
-            /** @description Who has reviewed it. Without a review it is only an operator's word */
+            /** @description Who has reviewed it. Without a review it is only an operator's report */
             reviewed_by?: string;
         };
         ReviewObservation: {
@@ -5276,23 +5276,23 @@ export interface components {
             reason?: string;
             /** @description The field of the request that caused the refusal. */
             field?: string;
+            allowed?: string[];
+            /** @description With a repeat: what the first request made, and when. */
+            first?: {
+                id: string;
+                at: string;
+            };
             params?: components["schemas"]["RefusalParams"];
             errors?: components["schemas"]["FieldError"][];
             shortages?: Record<string, unknown>[];
             /** @description With a conflict: the subject's current state, and the actions that it allows. */
             current?: Record<string, unknown>;
-            allowed?: string[];
             /** @description With an ambiguous name: everything that it matches. */
             candidates?: string[];
             /** @description With a file that can be read in several ways: what a person must say, and the answers on offer. */
             question?: {
                 about: string;
                 choices: string[];
-            };
-            /** @description With a repeat: what the first request made, and when. */
-            first?: {
-                id: string;
-                at: string;
             };
         };
         RefusalParams: {
@@ -6346,7 +6346,7 @@ export interface components {
                 why_not: string | null;
                 refusal: {
                     /** @enum {string} */
-                    reason: "address_change_after_completion" | "address_change_after_shipping" | "address_changes_off" | "address_too_vague" | "address_unchanged" | "alerts_have_no_channel" | "already_refunded_too_high" | "amount_in_other_currency" | "amount_invalid" | "backfill_cancelled" | "backfill_ends_too_early" | "backfill_not_found" | "booking_system_unknown" | "booking_version_ahead" | "bulk_preview_used_up" | "bundle_component_invalid" | "bundle_components_mismatch" | "bundle_components_unknown" | "cancel_cannot_be_confirmed_by_hand" | "cancel_exceeds_unshipped" | "cause_has_nothing_open" | "count_in_future" | "count_not_held" | "count_reference_taken" | "count_time_needed" | "discrepancy_changed" | "discrepancy_not_open" | "discrepancy_unconfirmed" | "drain_branch_unusable" | "erasure_blocked_by_open_orders" | "field_required" | "fix_is_manual" | "fulfillment_excess_on_unknown_line" | "fulfillment_has_no_excess" | "fulfillment_not_at_warehouse" | "fulfillment_shipped_no_excess" | "hold_needs_fulfillment_override" | "hold_not_releasable" | "inspection_exceeds_received" | "item_has_no_stock" | "item_id_is_sku" | "item_id_misspelled" | "item_owned_by_salla" | "line_located_by_salla" | "line_unknown" | "location_not_active" | "location_unknown" | "mapping_is_empty" | "mapping_item_unknown" | "movement_is_zero" | "movement_must_add" | "movement_must_remove" | "movement_order_not_allowed" | "movement_reference_not_allowed" | "movement_repeated" | "order_already_released" | "order_at_other_location" | "order_being_cancelled" | "order_cancelled" | "order_cannot_be_released" | "order_closed" | "order_details_incomplete" | "order_fully_shipped" | "order_has_no_hold" | "order_has_no_refundable_balance" | "order_has_nothing_to_return" | "order_has_outside_label" | "order_has_pending_request" | "order_list_full" | "order_needs_salla_token" | "order_not_found" | "order_not_shipped" | "order_partly_shipped" | "order_placement_on_hold" | "order_request_not_found" | "order_reship_not_found" | "order_search_empty" | "order_shipped_lines_unknown" | "order_stock_not_found" | "order_unconfirmed_for_partial_cancel" | "order_unpaid" | "order_version_stale" | "placement_backlog_full" | "placement_belongs_to_salla" | "placement_discount_too_large" | "placement_fee_needs_cod" | "placement_has_no_location" | "placement_needs_ledger_stock" | "placement_not_resumable" | "placement_prepaid_as_cod" | "placement_reference_taken" | "placement_takes_no_provider" | "placement_total_too_large" | "push_needs_ledger" | "receipt_exceeds_return" | "reference_limit_reached" | "refresh_not_in_salla" | "refund_capture_unknown" | "refund_earlier_amount_unknown" | "refund_exceeds_capture" | "refund_exceeds_captured" | "refund_exceeds_line" | "refund_is_zero" | "refund_line_repeated" | "refund_line_unknown" | "refund_needs_amount_or_lines" | "refund_not_supported_by_salla" | "refund_of_outside_payment" | "refund_of_tabby_payment" | "refund_order_incomplete" | "refund_shipping_needs_lines" | "refund_via_needs_salla_order" | "relocation_action_not_allowed" | "relocation_key_not_found" | "relocation_key_reused" | "relocation_line_unmatched" | "relocation_not_a_salla_order" | "relocation_not_found" | "relocation_not_moved" | "relocation_nothing_at_source" | "relocation_order_incomplete" | "relocation_order_missing" | "relocation_order_not_open" | "relocation_order_status" | "relocation_source_unknown" | "relocation_system_unknown" | "replay_failed_again" | "request_already_sent" | "request_not_pending" | "request_outcome_pending" | "reservation_closed" | "reservation_lines_differ" | "reservation_not_found" | "reservation_of_other_order" | "reservation_revision_taken" | "reserved_units_shipped" | "reship_after_refund" | "reship_collect_too_high" | "reship_exceeds_shipped" | "reship_finished" | "reship_needs_collect" | "reship_needs_location" | "reship_repeats_units" | "return_earlier_refund_unclear" | "return_exceeds_shipped" | "return_inspection_conflicts" | "return_order_incomplete" | "return_received_elsewhere" | "return_refunds_in_doubt" | "return_step_not_allowed" | "salla_order_holds_stock" | "status_mapped_twice" | "step_exceeds_reserved" | "step_exceeds_shipped" | "stock_count_not_found" | "stock_date_invalid" | "stock_differences_changed" | "stock_item_not_found" | "stock_line_not_found" | "stock_return_exceeds_shipped" | "stock_rule_repeated" | "stock_sweep_unavailable" | "stock_too_low_for_lines" | "stock_too_low_to_block" | "stock_too_low_to_remove" | "stock_too_low_to_reserve" | "store_not_found" | "too_few_blocked" | "too_many_backfills" | "transfer_to_same_location" | "unlimited_item_not_movable" | "unlimited_item_not_reservable";
+                    reason: "address_change_after_completion" | "address_change_after_shipping" | "address_changes_off" | "address_needs_coordinates" | "address_too_vague" | "address_unchanged" | "alerts_have_no_channel" | "already_refunded_too_high" | "amount_in_other_currency" | "amount_invalid" | "approver_key_from_asker" | "asker_key_from_approver" | "backfill_cancelled" | "backfill_days_reversed" | "backfill_ends_too_early" | "backfill_not_found" | "backfill_too_early" | "booking_system_unknown" | "booking_version_ahead" | "books_behind" | "bulk_preview_used_up" | "bundle_component_invalid" | "bundle_components_mismatch" | "bundle_components_unknown" | "cancel_cannot_be_confirmed_by_hand" | "cancel_exceeds_unshipped" | "carrier_has_no_secret" | "carrier_needs_names" | "carrier_not_found" | "cause_has_nothing_open" | "conflict_not_open" | "correction_impossible" | "correction_time_unusable" | "count_file_repeated" | "count_in_future" | "count_not_held" | "count_reference_taken" | "count_time_needed" | "data_lost" | "dead_letter_not_found" | "dead_letter_waits" | "delivery_not_pending" | "discrepancy_changed" | "discrepancy_not_found" | "discrepancy_not_open" | "discrepancy_unconfirmed" | "drain_branch_unusable" | "erasure_blocked_by_open_orders" | "erasure_needs_one_subject" | "field_not_in_range" | "field_not_one_of" | "field_not_text" | "field_read_only" | "field_required" | "fix_is_manual" | "fulfillment_excess_on_unknown_line" | "fulfillment_has_no_excess" | "fulfillment_not_at_location" | "fulfillment_not_at_warehouse" | "fulfillment_not_found" | "fulfillment_shipped_no_excess" | "grant_location_unknown" | "grant_not_for_role" | "hold_needs_fulfillment_override" | "hold_not_releasable" | "inspection_exceeds_received" | "invitation_ended" | "item_has_no_stock" | "item_id_is_sku" | "item_id_misspelled" | "item_owned_by_salla" | "journal_entry_not_found" | "journal_full" | "key_needs_holder" | "key_needs_role" | "key_not_bound" | "key_not_found" | "key_not_invited" | "key_suspended" | "label_has_no_waybill" | "label_not_overdue" | "label_of_other_parcel" | "label_review_needs_shipment" | "label_shipment_unknown" | "last_admin" | "line_located_by_salla" | "line_unknown" | "link_needs_key" | "location_exists" | "location_not_active" | "location_not_allowed" | "location_unknown" | "locations_only_for_warehouse" | "mapping_is_empty" | "mapping_item_unknown" | "month_before_connection" | "month_has_unread_orders" | "month_not_ended" | "movement_is_zero" | "movement_must_add" | "movement_must_remove" | "movement_order_not_allowed" | "movement_reference_not_allowed" | "movement_repeated" | "name_taken" | "no_longer_admin" | "no_time_to_send" | "no_webhook_url" | "not_a_test_store" | "not_a_third_person" | "observation_not_found" | "observation_status_unusable" | "observation_time_unusable" | "operation_not_found" | "operation_not_unknown" | "order_already_released" | "order_at_other_location" | "order_being_cancelled" | "order_cancelled" | "order_cannot_be_released" | "order_closed" | "order_details_incomplete" | "order_fully_shipped" | "order_has_no_hold" | "order_has_no_refundable_balance" | "order_has_nothing_to_return" | "order_has_outside_label" | "order_has_pending_request" | "order_list_full" | "order_name_ambiguous" | "order_needs_salla_token" | "order_not_found" | "order_not_in_salla" | "order_not_shipped" | "order_partly_shipped" | "order_placement_on_hold" | "order_request_not_found" | "order_reship_not_found" | "order_search_empty" | "order_shipped_lines_unknown" | "order_stock_not_found" | "order_unconfirmed_for_partial_cancel" | "order_unpaid" | "order_version_stale" | "parcel_not_found" | "parcel_not_in_salla" | "parcels_not_allowed" | "payload_erased" | "payment_is_zero" | "payment_total_unknown" | "period_reversed" | "permission_missing" | "placement_backlog_full" | "placement_belongs_to_salla" | "placement_discount_too_large" | "placement_fee_needs_cod" | "placement_has_no_location" | "placement_needs_ledger_stock" | "placement_not_resumable" | "placement_prepaid_as_cod" | "placement_reference_taken" | "placement_takes_no_provider" | "placement_total_too_large" | "push_needs_ledger" | "receipt_exceeds_return" | "reconciliation_not_found" | "recovery_changed" | "reference_has_other_amount" | "reference_has_other_lines" | "reference_limit_reached" | "refresh_not_in_salla" | "refresh_token_needs_sole_holder" | "refresh_token_reused" | "refund_approved_by_asker" | "refund_capture_unknown" | "refund_earlier_amount_unknown" | "refund_exceeds_capture" | "refund_exceeds_captured" | "refund_exceeds_line" | "refund_is_zero" | "refund_line_repeated" | "refund_line_unknown" | "refund_may_be_paid" | "refund_needs_amount_or_lines" | "refund_needs_no_approval" | "refund_not_supported_by_salla" | "refund_not_waiting" | "refund_of_outside_payment" | "refund_of_tabby_payment" | "refund_order_incomplete" | "refund_shipping_needs_lines" | "refund_via_needs_salla_order" | "refunds_paused_by_restore" | "relocation_action_not_allowed" | "relocation_key_not_found" | "relocation_key_reused" | "relocation_line_unmatched" | "relocation_not_a_salla_order" | "relocation_not_found" | "relocation_not_moved" | "relocation_nothing_at_source" | "relocation_order_incomplete" | "relocation_order_missing" | "relocation_order_not_open" | "relocation_order_status" | "relocation_source_unknown" | "relocation_system_unknown" | "remittance_needs_cod" | "replay_failed_again" | "replay_too_old" | "report_field_required" | "report_revision_unknown" | "request_already_sent" | "request_not_pending" | "request_outcome_pending" | "reservation_closed" | "reservation_lines_differ" | "reservation_not_found" | "reservation_of_other_order" | "reservation_revision_taken" | "reserved_units_shipped" | "reship_after_refund" | "reship_collect_too_high" | "reship_exceeds_shipped" | "reship_finished" | "reship_needs_collect" | "reship_needs_location" | "reship_repeats_units" | "restore_of_manual_entry" | "return_earlier_refund_unclear" | "return_exceeds_shipped" | "return_inspection_conflicts" | "return_not_found" | "return_order_incomplete" | "return_received_elsewhere" | "return_refunds_in_doubt" | "return_step_not_allowed" | "reversal_exceeds_captured" | "reversal_of_provider_payment" | "reversal_of_salla_payment" | "reversed_entry_not_found" | "reviewer_is_not_caller" | "salla_order_holds_stock" | "shipment_not_found" | "shipment_not_in_salla" | "sign_in_failed" | "signed_in_as_another" | "source_not_allowed" | "statement_not_found" | "status_mapped_twice" | "step_exceeds_reserved" | "step_exceeds_shipped" | "stock_count_not_found" | "stock_date_invalid" | "stock_differences_changed" | "stock_item_not_found" | "stock_line_not_found" | "stock_return_exceeds_shipped" | "stock_rule_repeated" | "stock_sweep_unavailable" | "stock_too_low_for_lines" | "stock_too_low_to_block" | "stock_too_low_to_remove" | "stock_too_low_to_reserve" | "store_erased" | "store_exists" | "store_has_tokens" | "store_not_found" | "time_in_future" | "time_not_real" | "time_unreadable" | "token_required" | "too_few_blocked" | "too_many_backfills" | "too_many_carriers" | "too_many_issuers" | "too_many_locations" | "too_many_parcels" | "too_many_sign_ins" | "too_many_webhooks" | "transfer_to_same_location" | "unlimited_item_not_movable" | "unlimited_item_not_reservable" | "user_has_own_key" | "user_key_has_no_grant" | "user_not_found" | "user_removed" | "warehouse_needs_locations" | "webhook_not_found" | "webhook_url_invalid";
                     params: components["schemas"]["RefusalParams"];
                 } | null;
                 overridable: boolean;
@@ -6578,6 +6578,10 @@ export interface components {
                     lines: number;
                     amount: string;
                 };
+                ambiguous?: {
+                    lines: number;
+                    amount: string;
+                };
                 matched?: {
                     lines: number;
                     amount: string;
@@ -6595,10 +6599,6 @@ export interface components {
                     amount: string;
                 };
                 wrong_parcel?: {
-                    lines: number;
-                    amount: string;
-                };
-                ambiguous?: {
                     lines: number;
                     amount: string;
                 };
@@ -7192,7 +7192,7 @@ export interface components {
             item: string;
             /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
             version: number;
-            /** @description A person has said what kind it is, so Salla's word no longer counts. */
+            /** @description A person has said what kind it is, so Salla's report no longer counts. */
             kind_by_person: boolean;
             known_since: string;
             /** @description When Salla's quantities last showed it. Null if they never have. */
@@ -7373,7 +7373,7 @@ export interface components {
             location: string;
         };
         Restock: {
-            /** @description By the order's own word, as far as that has been counted. */
+            /** @description By the order's own report, as far as that has been counted. */
             reported: number;
             by_hand: number;
             /** @description Units that the order or a hand, and not its `return` step, has marked on a reservation's line there. */
@@ -7601,7 +7601,7 @@ export interface components {
         Conflict: {
             /** @description `picked_up` or `delivered` if two times are too far apart, and `event_id` if one event has two contents. */
             about: string;
-            /** @description What settled it: `review`, `higher_trust` or `earliest`; or `both_kept`, after which each is weighed by itself. */
+            /** @description What settled it: `review`, `higher_trust` or `earliest`; or `both_kept`, after which each is assessed by itself. */
             rule: string;
             /** @description No person has looked at it. */
             open: boolean;
@@ -8495,6 +8495,8 @@ export interface components {
             refusal: {
                 code: string;
                 detail: string;
+                reason: string;
+                params: components["schemas"]["RefusalParams"];
             } | null;
             /** @description Each kind with its first orders. `GET books/unresolved` lists them all. */
             unresolved: {
@@ -13661,7 +13663,7 @@ export interface operations {
                         item: string;
                         /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
                         version: number;
-                        /** @description A person has said what kind it is, so Salla's word no longer counts. */
+                        /** @description A person has said what kind it is, so Salla's report no longer counts. */
                         kind_by_person: boolean;
                         known_since: string;
                         /** @description When Salla's quantities last showed it. Null if they never have. */
@@ -14598,9 +14600,9 @@ export interface operations {
                     "application/json": {
                         /** @description Most trusted first. */
                         trust: ("carrier" | "driver" | "operator" | "warehouse")[];
-                        /** @description Witnesses who are further apart than this are in conflict. */
+                        /** @description Sources that are further apart than this are in conflict. */
                         tolerance_seconds: number;
-                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
+                        /** @description How far a source's clock may be from Sanad's or Salla's. */
                         skew_seconds: number;
                         /** @description How long a parcel that is ready may wait for its carrier. */
                         pickup_limit_seconds: number;
@@ -14651,9 +14653,9 @@ export interface operations {
                     "application/json": {
                         /** @description Most trusted first. */
                         trust: ("carrier" | "driver" | "operator" | "warehouse")[];
-                        /** @description Witnesses who are further apart than this are in conflict. */
+                        /** @description Sources that are further apart than this are in conflict. */
                         tolerance_seconds: number;
-                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
+                        /** @description How far a source's clock may be from Sanad's or Salla's. */
                         skew_seconds: number;
                         /** @description How long a parcel that is ready may wait for its carrier. */
                         pickup_limit_seconds: number;

@@ -4,6 +4,7 @@ export * from './migration';
 export * from './open-database';
 export * from './outage';
 export * from './pins';
+export * from './query-row';
 export * from './retention';
 export * from './row-set';
 export * from './write-activity';

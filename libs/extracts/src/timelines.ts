@@ -1,5 +1,6 @@
 import type { Permission } from '@sanad/access';
 import type { Instant, JournalEntry, Order, Relocation, Shipment } from '@sanad/contracts';
+import type { Translations } from '@sanad/http';
 import type { Wait } from './waits';
 
 // What each owner knows of an order's past and present, for the gateway to explain. None has a customer's details.
@@ -10,6 +11,8 @@ export interface AuditFact {
   stamp: Instant | null;
   actor: string;
   action: string;
+  /** If the action is an order command: its button's label. */
+  command_label?: Translations;
   source: string;
   reason: string | null;
   version: number;

@@ -8,6 +8,10 @@ import type { StoredTime } from './stored-times.store';
 
 const RELOAD_MS = 30_000;
 
+interface Stoppable {
+  stop(): Promise<void> | void;
+}
+
 export interface JobsPlan {
   service: string;
   retention: RetentionRule[];
@@ -17,6 +21,7 @@ export interface JobsPlan {
 /** All of one service's scheduled jobs, and how each is doing. */
 export class Jobs {
   private readonly jobs: Job[] = [];
+  private readonly parts: Stoppable[] = [];
   private readonly upkeep: WorkerLoop;
   private readonly gauges: Gauges;
 
@@ -79,9 +84,19 @@ export class Jobs {
     return this.jobs.filter((job) => !job.isStopped).map((job) => job.status());
   }
 
+  /** For what must end with the jobs, such as steps that a job begins and does not await. */
+  stopWith(part: Stoppable): void {
+    this.parts.push(part);
+  }
+
+  /** Nest calls this as the service stops, so no feature has to stop its own jobs. */
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([...this.jobs, ...this.parts].map(async (part) => part.stop()));
+  }
+
   async stop(): Promise<void> {
     this.gauges.stop();
-    await Promise.all([...this.jobs, this.upkeep, this.context.clock].map((part) => part.stop()));
+    await Promise.all([this.onModuleDestroy(), this.upkeep.stop(), this.context.clock.stop()]);
   }
 
   private async review(): Promise<boolean> {

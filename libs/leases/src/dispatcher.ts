@@ -43,6 +43,7 @@ export class Dispatcher {
   ) {
     setMaxListeners(MAX_AT_ONCE, this.stopping.signal);
     this.job = jobs.start(work.name, () => this.dispatch(), { ...PACE, activity: leases.activity });
+    jobs.stopWith(this);
   }
 
   wake(): void {

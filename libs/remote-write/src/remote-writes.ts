@@ -65,6 +65,7 @@ export async function recordWrite<Intent, Evidence>(
 export class RemoteWrites<Intent, Evidence> {
   private readonly dispatcher: Dispatcher;
   private readonly metrics: WriteMetrics;
+
   private readonly isDue: string;
 
   constructor(
@@ -77,6 +78,7 @@ export class RemoteWrites<Intent, Evidence> {
     )`;
     this.isDue = `due_at <= now() AND ${feature.inTurn ? hasItsTurn : 'true'}`;
     this.metrics = new WriteMetrics(feature.kind, parts.database);
+    parts.jobs.stopWith(this.metrics);
     this.dispatcher = new Dispatcher(
       { name: feature.kind, due: () => this.due(), step: (subject, lease) => this.step(subject, lease) },
       parts.leases,
@@ -86,11 +88,6 @@ export class RemoteWrites<Intent, Evidence> {
 
   wake(): void {
     this.dispatcher.wake();
-  }
-
-  stop(): Promise<void> {
-    this.metrics.stop();
-    return this.dispatcher.stop();
   }
 
   record(work: UnitOfWork, write: NewWrite<Intent>): Promise<RemoteWrite<Intent, Evidence>> {

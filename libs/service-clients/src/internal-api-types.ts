@@ -121,7 +121,7 @@ export interface components {
         };
         StockExtract: {
             order_id: string;
-            /** @description The order's last word, as inventory has it. */
+            /** @description The order's last report, as inventory has it. */
             claim: {
                 version: number;
                 lines: components["schemas"]["LineStock"][];
@@ -642,6 +642,7 @@ export interface components {
             stamp: string | null;
             actor: string;
             action: string;
+            command_label?: components["schemas"]["Translations"];
             source: string;
             reason: string | null;
             version: number;

@@ -1,5 +1,5 @@
 import { allowRewriting, repin, rowSet } from '@sanad/database';
-import { type Job, type Jobs } from '@sanad/jobs';
+import type { Job, Jobs } from '@sanad/jobs';
 import { firstCause, type Outbox, reviseFindings } from '@sanad/messaging';
 import { type EncryptionKeys, Sealer } from '@sanad/secrets';
 import type { DataSource, EntityManager } from 'typeorm';
@@ -53,10 +53,6 @@ export class KeyRotation {
   ): Promise<KeyRotation> {
     await report(outbox, `The ${outbox.service} service still needs the previous encryption key`);
     return new KeyRotation(sealing, database, outbox, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {

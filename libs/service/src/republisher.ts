@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
@@ -48,7 +48,7 @@ export async function requestRepublish(
 
 /** Republishes each requested store a page at a time, alternating between stores. It resumes after a restart. */
 @Injectable()
-export class Republisher implements OnModuleDestroy {
+export class Republisher {
   private readonly job: Job;
 
   constructor(
@@ -58,10 +58,6 @@ export class Republisher implements OnModuleDestroy {
     jobs: Jobs,
   ) {
     this.job = jobs.start('republishing', () => this.step(), { ...PACE, activity: activityOf(database) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   async start(storeId: string, cause: Cause): Promise<void> {

@@ -26,10 +26,6 @@ export class StoreEraser {
     this.job = jobs.start('store erasure', () => this.sweepDue(), { pollMs: 60_000 });
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
-  }
-
   async erase(storeId: string): Promise<void> {
     await this.database.query('INSERT INTO erased_stores (id) VALUES ($1) ON CONFLICT DO NOTHING', [storeId]);
     this.job.wake();

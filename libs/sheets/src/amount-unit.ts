@@ -7,7 +7,7 @@ export interface AmountUnit {
   inHalalas: boolean;
 }
 
-// These match the summary of one word, which has no hamzas or "ال".
+// These match one normalized word, which has no hamzas or "ال".
 const RIYALS = /^(sar|sr|riyals?|(بال)?ر[يی]ال(ات)?)$/;
 const HALALAS = /^(halalah?s?|halalat|(بال)?هلل(ه|ات))$/;
 const FILLER = /^(in|incl|inc|including|with|vat|saudi|سعودي|شامل|شامله|ضريبه)$/;

@@ -37,7 +37,7 @@ const HEADERS = {
 
 export type StatementColumn = keyof typeof HEADERS;
 
-// These match the summary of one word, which has no hamzas or "ال".
+// These match one normalized word, which has no hamzas or "ال".
 const OF_COLLECTING = /^(collected|collection|received|actual|محصله?|تحصيل|مستلمه?|فعليه?)$/;
 const OF_MONEY = /^(amount|amt|cod|cash|value|total|مبلغ|قيمه|نقد)$/;
 const NOT_THE_AMOUNT = /^(fees?|charges?|vat|net|date|time|status|by|to|رسوم|ضريبه|صافي|تاريخ|حاله|مطلوب)$/;

@@ -2,11 +2,11 @@ import {
   type Answers,
   assertReadable,
   cellName,
+  normalizeLabel,
   type Note,
   parseDecimal,
   quoted,
   readTables,
-  summaryOf,
   type Table,
   type TableFile,
   type TableRow,
@@ -53,7 +53,7 @@ export interface Statement {
 type Amount = Pick<StatementLine, 'amount' | 'currency'>;
 
 function currencyOf(text: string): string {
-  if (RIYALS.test(summaryOf(text)) || RIYALS.test(text)) return 'SAR';
+  if (RIYALS.test(normalizeLabel(text)) || RIYALS.test(text)) return 'SAR';
   if (/^[a-z]{3}$/i.test(text)) return text.toUpperCase();
   throw new Error(`"${text}" is not a currency. Write its code, such as SAR`);
 }

@@ -1,4 +1,4 @@
-import { type MatchedCell, summaryOf } from '@sanad/tabular';
+import { type MatchedCell, normalizeLabel } from '@sanad/tabular';
 import type { Heading } from './statement-sections';
 import { meaningOfStatus, type StatusMeaning } from './status-words';
 import { NOTHING_YET } from './waybill-cells';
@@ -29,14 +29,14 @@ interface Reading extends MatchedCell {
 
 /** By its words and not from a list, since a status column that is overlooked has returned parcels counted as cash. */
 function kindOf(header: string): ColumnKind | undefined {
-  const summary = summaryOf(header);
-  if (RETURN_HEADER.test(summary)) return 'return';
-  if (DELIVERED_HEADER.test(summary)) return 'delivered';
-  if (REMARK_HEADER.test(summary)) return 'remark';
-  if (!STATUS.test(summary) || TIME.test(summary)) return undefined;
-  if (OF_CASH.test(summary)) return 'payment';
-  if (SECONDARY.test(summary)) return 'secondary';
-  return OF_PARCEL.test(summary) ? 'delivery' : 'general';
+  const normalized = normalizeLabel(header);
+  if (RETURN_HEADER.test(normalized)) return 'return';
+  if (DELIVERED_HEADER.test(normalized)) return 'delivered';
+  if (REMARK_HEADER.test(normalized)) return 'remark';
+  if (!STATUS.test(normalized) || TIME.test(normalized)) return undefined;
+  if (OF_CASH.test(normalized)) return 'payment';
+  if (SECONDARY.test(normalized)) return 'secondary';
+  return OF_PARCEL.test(normalized) ? 'delivery' : 'general';
 }
 
 export const isStatusHeader = (header: string): boolean => kindOf(header) !== undefined;
@@ -48,19 +48,19 @@ export const isDeliveryHeader = (header: string): boolean =>
 const isBlank = ({ text }: MatchedCell): boolean => text === '' || NOTHING_YET.test(text);
 
 function meaningIn(kind: ColumnKind, text: string): StatusMeaning | undefined {
-  const summary = summaryOf(text);
+  const normalized = normalizeLabel(text);
   const meaning = meaningOfStatus(text);
   // A date, or a 1, under "Delivered" or "Returned".
-  const isYes = YES.test(summary) || (/^\P{L}*\d|\d{4}/u.test(summary) && !NO.test(summary));
+  const isYes = YES.test(normalized) || (/^\P{L}*\d|\d{4}/u.test(normalized) && !NO.test(normalized));
   switch (kind) {
     case 'delivered':
-      return meaning ?? (isYes ? 'delivered' : NO.test(summary) ? 'undelivered' : undefined);
+      return meaning ?? (isYes ? 'delivered' : NO.test(normalized) ? 'undelivered' : undefined);
     case 'return':
       return isYes || meaning === 'undelivered' ? 'undelivered' : undefined;
     case 'remark':
       return meaning === 'undelivered' ? meaning : undefined;
     case 'payment':
-      return SETTLED.test(summary) ? 'paid' : meaning;
+      return SETTLED.test(normalized) ? 'paid' : meaning;
     default:
       return meaning;
   }
@@ -104,7 +104,7 @@ export function wasDelivered(cells: MatchedCell[], heading: Heading | undefined)
   for (const reading of readings) {
     const { kind, meaning, text, fault } = reading;
     if (fault) throw new Error(fault);
-    const mustBeClear = reading === status || (kind === 'return' && !NO.test(summaryOf(text)));
+    const mustBeClear = reading === status || (kind === 'return' && !NO.test(normalizeLabel(text)));
     if (mustBeClear && !meaning && !isBlank(reading)) throw unclear(reading);
   }
 

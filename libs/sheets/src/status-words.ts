@@ -1,4 +1,4 @@
-import { summaryOf } from '@sanad/tabular';
+import { normalizeLabel } from '@sanad/tabular';
 
 /** `paid` and `unpaid` are about the cash, and say nothing of where the parcel is. */
 export type StatusMeaning = 'delivered' | 'undelivered' | 'paid' | 'unpaid';
@@ -64,18 +64,18 @@ const PHRASES: Record<StatusMeaning, string[]> = {
 
 const MEANINGS = new Map(
   (Object.keys(PHRASES) as StatusMeaning[]).flatMap((meaning) =>
-    PHRASES[meaning].map((phrase) => [summaryOf(phrase), meaning] as const),
+    PHRASES[meaning].map((phrase) => [normalizeLabel(phrase), meaning] as const),
   ),
 );
 
 /** Undefined unless the status can mean only one thing. It may add a reason, a translation or who signed. */
 export function meaningOfStatus(status: string): StatusMeaning | undefined {
-  const whole = MEANINGS.get(summaryOf(status));
+  const whole = MEANINGS.get(normalizeLabel(status));
   if (whole) return whole;
   const [first, ...rest] = status
     .replace(/\bsigned (for )?by\b.*/i, '')
     .split(/[-–—:,،/|(&]/)
-    .map(summaryOf)
+    .map(normalizeLabel)
     .filter(Boolean)
     .map((part) => MEANINGS.get(part));
   // Any reason may follow "Returned", but what follows "Delivered" may be "to the wrong address".

@@ -53,7 +53,7 @@ export const STOCK_HEADERS = {
 
 export type StockColumn = keyof typeof STOCK_HEADERS;
 
-// These match the summary of one word, which has no hamzas or "ال".
+// These match one normalized word, which has no hamzas or "ال".
 const SINGLE_UNITS = /^(in|pcs?|pieces?|units?|each|ea|nos?|(بال)?(قطعه|قطع|حبه|حبات|وحده|وحدات))$/;
 const OTHER_UNITS =
   /^((carton|ctn|case|pack|packet|pkt|pk|dozen|doz|pallet|crate|bundle|bag|kg|kilo|kilogram|gram|litre|liter|ton|tonne|thousand)s?|box(es)?|000s?|(بال)?(كرتون|كرتونه|كراتين|صندوق|صناديق|علبه|علب|درزن|دزينه|طبليه|باكيت|شده|كيس|كيلو|كجم|كغ|جرام|لتر|طن|الاف))$/;
@@ -71,7 +71,8 @@ const OF_A_LOCATION =
   /^(location|loc|branch(es)?|warehouse|wh|whs|whse|store|shop|outlet|site|showroom|depot|facility|فرع|فروع|مستودع|مخزن|موقع|معرض|متجر)$/;
 const NOT_A_LOCATION = /^(bin|shelf|rack|aisle|price|url|link|manager|keeper|notes?|رف|سعر|رابط|مدير|امين)$/;
 
-const hasWord = (text: string, word: RegExp): boolean => wordsOf(text).some((summary) => word.test(summary));
+const hasWord = (text: string, word: RegExp): boolean =>
+  wordsOf(text).some((normalized) => word.test(normalized));
 
 export const isCountedHeader = (header: string): boolean => hasWord(header, OF_A_COUNT);
 

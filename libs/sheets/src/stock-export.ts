@@ -1,5 +1,5 @@
 import type { Instant, StockLevel } from '@sanad/contracts';
-import { type Cell, summaryOf, type Table } from '@sanad/tabular';
+import { type Cell, normalizeLabel, type Table } from '@sanad/tabular';
 import { withWesternDigits } from '@sanad/time';
 import { STOCK_HEADERS, type StockColumn } from './stock-columns';
 
@@ -32,10 +32,12 @@ export function parseExportMark(cell: string): ExportMark {
 
 /** An export whose mark was taken out, or from before exports had one. Its rows may be of any age. */
 export function isUnmarkedExport({ headers, unread }: Table<StockColumn>): boolean {
-  const gists = unread.map(({ header }) => summaryOf(header));
+  const gists = unread.map(({ header }) => normalizeLabel(header));
   return (
     headers.exported === undefined &&
-    Object.values(OTHER_HEADERS).some((others) => others.every((header) => gists.includes(summaryOf(header))))
+    Object.values(OTHER_HEADERS).some((others) =>
+      others.every((header) => gists.includes(normalizeLabel(header))),
+    )
   );
 }
 

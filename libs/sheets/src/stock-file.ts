@@ -3,9 +3,9 @@ import {
   type Answers,
   assertReadable,
   NO_COLUMN,
+  normalizeLabel,
   parseWholeNumber,
   readTables,
-  summaryOf,
   type Table,
   type TableRow,
   UnclearFile,
@@ -108,8 +108,8 @@ function assertColumnsFit(
     const column = table.unread.find(({ place }) => isLocation(row.saved[place]));
     if (column) throw table.askAbout('location', column.header);
   } else if (index === 0 && location !== undefined && find(location) === undefined) {
-    const summary = summaryOf(headers.location);
-    if (LOOSE_LOCATION_HEADERS.some((header) => summaryOf(header) === summary))
+    const normalized = normalizeLabel(headers.location);
+    if (LOOSE_LOCATION_HEADERS.some((header) => normalizeLabel(header) === normalized))
       throw table.askAbout('location', headers.location);
   }
 }

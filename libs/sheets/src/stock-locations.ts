@@ -1,8 +1,8 @@
 import type { Location } from '@sanad/contracts';
 import {
   type Answers,
+  normalizeLabel,
   quoted,
-  summaryOf,
   type Table,
   type TableFile,
   UnclearFile,
@@ -27,13 +27,14 @@ const withoutKind = (name: string): string =>
 export function locationFinder(locations: KnownLocation[]): FindLocation {
   const active = locations.filter((location) => location.active);
   const find = (text: string): string | undefined => {
-    const summary = summaryOf(text);
-    const is = (label: string | null): boolean => summary !== '' && summaryOf(label ?? '') === summary;
+    const normalized = normalizeLabel(text);
+    const is = (label: string | null): boolean =>
+      normalized !== '' && normalizeLabel(label ?? '') === normalized;
     const ways = [
       locations.filter(({ id }) => id === text),
       locations.filter(({ id, name }) => is(id) || is(name)),
       active.filter(
-        ({ name }) => name !== null && (is(withoutKind(name)) || summaryOf(name) === withoutKind(text)),
+        ({ name }) => name !== null && (is(withoutKind(name)) || normalizeLabel(name) === withoutKind(text)),
       ),
       active.filter(({ city, city_en }) => is(city) || is(city_en)),
     ];

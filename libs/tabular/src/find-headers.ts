@@ -2,7 +2,7 @@ import { quoted } from './file-question';
 import type { Grid, GridRow } from './grid';
 import type { HeaderMatcher } from './header-matcher';
 import { cleanText } from './read-cell';
-import { summaryOf } from './table-shape';
+import { normalizeLabel } from './table-shape';
 
 /** Titles and notes may stand above the header. */
 export const HEADER_WITHIN_ROWS = 30;
@@ -52,7 +52,9 @@ async function searchIn<Column extends string>(
 function chosenAmong(grids: Grid[], wanted: string[]): Grid[] {
   const sheets = grids.flatMap(({ sheet }) => sheet ?? []);
   const chosen = wanted.map((name) => {
-    const sheet = sheets.includes(name) ? name : sheets.find((known) => summaryOf(known) === summaryOf(name));
+    const sheet = sheets.includes(name)
+      ? name
+      : sheets.find((known) => normalizeLabel(known) === normalizeLabel(name));
     if (sheet !== undefined) return sheet;
     throw new Error(
       `The file has no sheet "${name}"${sheets.length > 0 ? `. It has ${quoted(sheets)}` : ''}`,

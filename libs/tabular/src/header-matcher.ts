@@ -1,6 +1,6 @@
 import { columnLetters } from './cell-name';
 import { NO_COLUMN, quoted, UnclearFile } from './file-question';
-import { columnName, type ColumnRules, summaryOf, type TableShape } from './table-shape';
+import { columnName, type ColumnRules, normalizeLabel, type TableShape } from './table-shape';
 
 /** A longer cell is a note, and not worth trying word by word. */
 const MAX_HEADER_LENGTH = 120;
@@ -18,10 +18,10 @@ const inWords = (column: string): string => columnName(column).replaceAll('_', '
 /** A header as a person gives it in an answer: by its text, or by its letter if another has the same. */
 export function choiceAt(header: string[], place: number): string {
   const text = header[place] ?? '';
-  const isUnique = header.filter((other) => summaryOf(other) === summaryOf(text)).length === 1;
+  const isUnique = header.filter((other) => normalizeLabel(other) === normalizeLabel(text)).length === 1;
   return isUnique &&
-    summaryOf(text) !== '' &&
-    summaryOf(text) !== NO_COLUMN &&
+    normalizeLabel(text) !== '' &&
+    normalizeLabel(text) !== NO_COLUMN &&
     text.length <= MAX_HEADER_LENGTH
     ? text
     : `column ${columnLetters(place)}`;
@@ -45,14 +45,14 @@ export class HeaderMatcher<Column extends string> {
         ? listed.map((header) => [header])
         : (this.rulesOf(column).preferred ?? []);
       const ranks = [...preferred, listed].flatMap((group, rank) =>
-        group.map((header) => [summaryOf(header), rank] as const),
+        group.map((header) => [normalizeLabel(header), rank] as const),
       );
       this.ranks.set(column, new Map(ranks.reverse()));
     }
     this.answers = answers.map((answer) => {
       const [, name = '', header = ''] = /^([^=]*)=(.*)$/s.exec(answer) ?? [];
-      const column = this.columns.find((known) => summaryOf(known) === summaryOf(name));
-      if (column && header) return { column, header, isUsed: summaryOf(header) === NO_COLUMN };
+      const column = this.columns.find((known) => normalizeLabel(known) === normalizeLabel(name));
+      if (column && header) return { column, header, isUsed: normalizeLabel(header) === NO_COLUMN };
       const names = this.columns.map(columnName).join(', ');
       throw new Error(`"${answer}" does not name a column. Write COLUMN=HEADER, with one of ${names}`);
     });
@@ -134,7 +134,9 @@ export class HeaderMatcher<Column extends string> {
   }
 
   private isLeftOut(column: Column): boolean {
-    return this.answers.some((answer) => answer.column === column && summaryOf(answer.header) === NO_COLUMN);
+    return this.answers.some(
+      (answer) => answer.column === column && normalizeLabel(answer.header) === NO_COLUMN,
+    );
   }
 
   private isListed(cell: string): boolean {
@@ -143,9 +145,9 @@ export class HeaderMatcher<Column extends string> {
 
   private chosenPlace(cells: string[], column: Column): number | undefined {
     for (const answer of this.answers.filter((given) => given.column === column)) {
-      const wanted = summaryOf(answer.header);
+      const wanted = normalizeLabel(answer.header);
       const places = cells.flatMap((cell, place) =>
-        cell && [cell, `column ${columnLetters(place)}`].some((name) => summaryOf(name) === wanted)
+        cell && [cell, `column ${columnLetters(place)}`].some((name) => normalizeLabel(name) === wanted)
           ? place
           : [],
       );
@@ -165,11 +167,11 @@ export class HeaderMatcher<Column extends string> {
   /** A listed header may be followed by a unit, by its translation, or by a remark in brackets. */
   private rankOf(cell: string, column: Column, isTranslation = false): number | undefined {
     if (cell === '' || cell.length > MAX_HEADER_LENGTH) return undefined;
-    const [ranks, summary] = [this.ranks.get(column), summaryOf(cell)];
-    if (this.columns.some((any) => this.ranks.get(any)?.has(summary))) return ranks?.get(summary);
+    const [ranks, normalized] = [this.ranks.get(column), normalizeLabel(cell)];
+    if (this.columns.some((any) => this.ranks.get(any)?.has(normalized))) return ranks?.get(normalized);
     const { isUnit } = this.rulesOf(column);
     for (const { index } of [...cell.matchAll(WORD_END)].reverse()) {
-      const [rank, rest] = [ranks?.get(summaryOf(cell.slice(0, index))), cell.slice(index)];
+      const [rank, rest] = [ranks?.get(normalizeLabel(cell.slice(0, index))), cell.slice(index)];
       if (rank === undefined) continue;
       if (isUnit?.(rest)) return rank;
       const translated = isTranslation ? undefined : this.rankOf(rest, column, true);

@@ -5,7 +5,7 @@ import type { Grid, GridRow } from './grid';
 import { choiceAt, HeaderMatcher, whichColumn } from './header-matcher';
 import { cleanText, readCell, type TableCell } from './read-cell';
 import { readGrids } from './read-grids';
-import { summaryOf, type TableShape } from './table-shape';
+import { normalizeLabel, type TableShape } from './table-shape';
 
 /** A note is searched with patterns that would be slow on a whole page of text. */
 const MAX_NOTE_LENGTH = 500;
@@ -120,7 +120,9 @@ function tableAt<Column extends string>(
       whichColumn(column, [choiceAt(header.cells, header.cells.indexOf(text))], subjectOf(grid), true),
     noteIn({ number, saved }) {
       const words = saved.filter((cell) => /\p{L}/u.test(cell));
-      const isSame = saved.every((cell, place) => summaryOf(cell) === summaryOf(header.cells[place] ?? ''));
+      const isSame = saved.every(
+        (cell, place) => normalizeLabel(cell) === normalizeLabel(header.cells[place] ?? ''),
+      );
       if (words.length > 1 && !isSame && !matcher.missingFrom(words).some((group) => group === keyColumns))
         throw new Error('another table starts here, with other columns. Move it to a sheet of its own');
       return noteOf({ number, cells: isSame ? [] : saved });

@@ -26,7 +26,7 @@ export interface TableShape<Column extends string> {
 }
 
 /** Two headers with the same gist are the same header. */
-export const summaryOf = (header: string): string =>
+export const normalizeLabel = (header: string): string =>
   withWesternDigits(header)
     .toLowerCase()
     .replace(/(?<!\p{L})ال/gu, '')
@@ -38,7 +38,7 @@ export const summaryOf = (header: string): string =>
 export const wordsOf = (text: string): string[] =>
   withWesternDigits(text)
     .split(/[^\p{L}\d]+|(?<=[a-z])(?=[A-Z])/u)
-    .map(summaryOf)
+    .map(normalizeLabel)
     .filter(Boolean);
 
 /** As people and the API name a column: "scanTime" is `scan_time`. */

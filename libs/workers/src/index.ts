@@ -3,3 +3,5 @@ export * from './backoff';
 export * from './batcher';
 export * from './with-timeout';
 export * from './worker-loop';
+
+export * from './chunks';

@@ -1,14 +1,5 @@
 export { openGatewayDatabase } from './gateway-database';
-export type { Key, User } from './access/access.store';
-export type { Invitation } from './access/invitations.controller';
 export { Keyring } from './access/keyring';
 export type { IssuedKey } from './access/keys.controller';
-export type { Explanation } from './explanation/explain';
-export type { Role } from './access/roles';
-export type { SignInLink } from './access/sessions/sessions.controller';
 export * from './gateway.module';
 export * from './start-gateway';
-export type { SystemStatus } from './operations/status.controller';
-export type { StoreErasure } from './operations/erasure.controller';
-export type { Republication } from './operations/republication.controller';
-export type { Recovery } from './operations/recovery/recovery.controller';

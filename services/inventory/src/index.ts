@@ -1,12 +1,4 @@
-export type { CountSummary, CountView } from './counts/counts.controller';
 export type { InventorySettings } from './inventory-settings';
 export * from './inventory.service';
-export type { Hold } from './ledger/holds.store';
-export type { HoldView } from './levels/levels.store';
-export type { StockView } from './levels/stock-view';
-export type { OrderStockView } from './orders/order-stock.controller';
-export type { Reconciliation } from './reconcile/reconciliation.entity';
-export type { Break } from './reconcile/reconciliations.store';
 export { ReservationsController } from './reservations/reservations.controller';
-export type { Settled } from './salla/salla-stock.controller';
 export { STORE_LOCK } from './store-copy/store-copy.store';

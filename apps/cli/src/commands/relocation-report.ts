@@ -4,7 +4,7 @@ import { printLines, printProducts, printTable } from '../print';
 
 type Snapshot = RelocationView['evidence']['baseline'];
 
-const MAX_SUMMARY_LENGTH = 110;
+const MAX_LABEL_LENGTH = 110;
 
 export function printOutcome(relocation: RelocationView, order: FoundOrder): void {
   const { id, source, destination, state, detail, confirmed_after_read, missing, next_actions } = relocation;
@@ -43,7 +43,7 @@ function summaryOf({ kind, content }: LedgerEntry): string {
     decision: [state, detail],
     acknowledgement: [reference],
   }[kind];
-  return parts.filter(Boolean).join(': ').slice(0, MAX_SUMMARY_LENGTH);
+  return parts.filter(Boolean).join(': ').slice(0, MAX_LABEL_LENGTH);
 }
 
 export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[], order: FoundOrder): void {

@@ -1,5 +1,5 @@
 import { WAYBILL_HEADERS } from '@sanad/sheets';
-import { summaryOf, type Table, type TableShape } from '@sanad/tabular';
+import { normalizeLabel, type Table, type TableShape } from '@sanad/tabular';
 import { isTimeUnit } from './report-header-units';
 
 /** "Scan date" and "تاريخ المسح", from "scan" and "المسح". */
@@ -74,7 +74,7 @@ const NEVER_REAL =
   /label|creat|print|book|request|ready|plan|schedul|expect|estimat|انشاء|طباعه|مخطط|مجدول|متوقع|موعد/;
 
 function assertReal(moment: Moment, headers: string[]): void {
-  const planned = headers.find((header) => NEVER_REAL.test(summaryOf(header)));
+  const planned = headers.find((header) => NEVER_REAL.test(normalizeLabel(header)));
   if (planned !== undefined)
     throw new Error(`"${planned}" is the time of a label or a plan, which is never a ${moment} time`);
 }

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
@@ -10,7 +10,7 @@ import { lockStore } from '../stores/store-copies.store';
 
 /** Raises a discrepancy for each mismatch with Salla's documents, once a missing one has had time to arrive. */
 @Injectable()
-export class DiscrepancyReporter implements OnModuleDestroy {
+export class DiscrepancyReporter {
   private readonly job: Job;
   private readonly graceMs: number;
 
@@ -26,10 +26,6 @@ export class DiscrepancyReporter implements OnModuleDestroy {
         outbox.transaction((work) => this.report(work, storeId)),
       );
     this.job = jobs.start('mismatches with Salla', step, { pollMs: 2_000, activity: activityOf(database) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async report(work: UnitOfWork, storeId: string): Promise<boolean> {

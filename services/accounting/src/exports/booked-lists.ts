@@ -7,6 +7,7 @@ import type { Page, PageQuery } from '@sanad/http';
 import { negated } from '@sanad/money';
 import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import type { Day } from '@sanad/time';
+import { chunksOf } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { NOT_BOOKED, type OrderTaxing } from '../documents/order-summary';
 import type { EntryFilter } from '../entries/entries.store';
@@ -92,8 +93,8 @@ export class BookedLists {
     const orderIds = [...new Set(page.data.map(({ body }) => body.order_id))];
     const taxing = await this.taxingOf(storeId, orderIds);
     const orders = new Map<string, ExportedOrder>();
-    for (let at = 0; at < orderIds.length; at += IDS_PER_REQUEST) {
-      const some = { ids: orderIds.slice(at, at + IDS_PER_REQUEST).join(), limit: IDS_PER_REQUEST };
+    for (const ids of chunksOf(orderIds, IDS_PER_REQUEST)) {
+      const some = { ids: ids.join(), limit: IDS_PER_REQUEST };
       for (const order of (await this.fromOrders(storeId, 'exports/orders', some, caller)).data)
         orders.set(order.id, order);
     }

@@ -1,6 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import type { Cell } from '@sanad/tabular';
+import { chunksOf } from '@sanad/workers';
 
 /** By header, in the sheet's order. */
 export type Columns<Row> = Record<string, (row: Row) => Cell>;
@@ -24,6 +25,6 @@ export async function* batchesOf<Row>(
   yield [Object.keys(columns)];
   const cells = Object.values(columns);
   for await (const rows of batches)
-    for (let at = 0; at < rows.length; at += ROWS_PER_BATCH)
-      yield rows.slice(at, at + ROWS_PER_BATCH).map((row) => cells.map((cellOf) => cellOf(row)));
+    for (const chunk of chunksOf(rows, ROWS_PER_BATCH))
+      yield chunk.map((row) => cells.map((cellOf) => cellOf(row)));
 }

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import type { OrderHistory } from '@sanad/extracts';
@@ -39,7 +39,7 @@ async function postHistories(work: UnitOfWork, storeId: string, histories: Order
 
 /** The bus keeps only recent events, so a store's earlier orders, and any whose events were missed, come from the API. */
 @Injectable()
-export class OrderLoader implements OnModuleDestroy {
+export class OrderLoader {
   private readonly job: Job;
   private hasListedStores = false;
 
@@ -60,10 +60,6 @@ export class OrderLoader implements OnModuleDestroy {
 
   wake(): void {
     this.job.wake();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {

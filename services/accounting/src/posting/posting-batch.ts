@@ -101,7 +101,7 @@ export class PostingBatch {
     await addJournalTotals(manager, store.id, journalTotalsOf(entries));
     await saveUnresolved(work, store.id, [...this.unresolved.values()]);
     if (invoicingSince !== null && invoicingSince !== store.invoicing_since)
-      await setInvoicingSince(manager, store.id, invoicingSince);
+      await setInvoicingSince(manager, store, invoicingSince);
     work.afterCommit(() => countPosted(store.id, entries));
   }
 

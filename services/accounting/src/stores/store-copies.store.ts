@@ -52,8 +52,18 @@ export async function setTimezone(manager: EntityManager, id: string, timezone: 
   );
 }
 
-export async function setInvoicingSince(manager: EntityManager, id: string, day: Day): Promise<void> {
-  await manager.query('UPDATE store_copies SET invoicing_since = $2 WHERE id = $1', [id, day]);
+/** A missing invoice that this day makes a discrepancy may have been passed over already, so it is reported now. */
+export async function setInvoicingSince(
+  manager: EntityManager,
+  { id, invoicing_since }: StoreCopy,
+  day: Day,
+): Promise<void> {
+  await manager.query(
+    `WITH saved AS (UPDATE store_copies SET invoicing_since = $2 WHERE id = $1)
+     UPDATE unresolved SET unreported_since = coalesce(unreported_since, now())
+     WHERE store_id = $1 AND kind = 'salla_invoice_missing' AND day >= $2 AND ($3::text IS NULL OR day < $3)`,
+    [id, day, invoicing_since],
+  );
 }
 
 export const republishEveryStore = (work: UnitOfWork): Promise<void> =>

@@ -64,7 +64,7 @@ export async function viewOf(manager: EntityManager, backfill: Backfill): Promis
   } = backfill;
   const windows = await windowsOf(manager, id);
   const store = await manager.findOneByOrFail(StoreCopy, { id: store_id });
-  const [{ pending }] = await countPendingDetails(manager, store_id);
+  const { pending } = await countPendingDetails(manager, store_id);
   const isRunning = state === 'running';
   const [first, last] = [
     from_day ?? estimate?.oldest ?? EARLIEST_DAY,

@@ -17,7 +17,7 @@ export class ProgressController {
   /** Every order that changed up to `through` has been read, and located if that was asked. A read that is pending holds it back by a sweep. */
   @Get()
   async swept(@Param() { store }: StorePath): Promise<{ through: Date | null }> {
-    const [row] = await readSweptThrough(
+    const row = await readSweptThrough(
       this.database.manager,
       store,
       listLagMs(this.settings),

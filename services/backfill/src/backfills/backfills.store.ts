@@ -1,3 +1,4 @@
+import { queryOne } from '@sanad/database';
 import { type EntityManager, IsNull } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Backfill, type Scope } from './backfill.entity';
@@ -6,8 +7,9 @@ export const countListedExcept = (
   manager: EntityManager,
   backfillId: string,
   deleted: string[],
-): Promise<[{ listed: number }]> =>
-  manager.query(
+): Promise<{ listed: number }> =>
+  queryOne(
+    manager,
     `SELECT listed - (
          SELECT count(DISTINCT order_id)::int FROM sightings WHERE backfill_id = $1 AND order_id = ANY ($2)
        ) AS listed FROM backfills WHERE id = $1`,
@@ -29,8 +31,9 @@ export const insertUnlisted = (
 export const countUnexplained = (
   manager: EntityManager,
   backfill: Backfill,
-): Promise<[{ unread: number; hidden: number }]> =>
-  manager.query(
+): Promise<{ unread: number; hidden: number }> =>
+  queryOne(
+    manager,
     `SELECT count(reads.order_id)::int AS unread, count(*) FILTER (WHERE gone IS NOT TRUE)::int AS hidden
        FROM unlisted
        LEFT JOIN reads ON reads.store_id = $2 AND reads.order_id = unlisted.order_id

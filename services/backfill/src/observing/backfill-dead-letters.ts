@@ -51,7 +51,7 @@ export class BackfillDeadLetters extends DeadLetters {
   }
 
   async count(): Promise<number> {
-    const [{ count }] = await countUnreadable(this.database.manager);
+    const { count } = await countUnreadable(this.database.manager);
     return count + (await this.messages.count());
   }
 
@@ -63,7 +63,7 @@ export class BackfillDeadLetters extends DeadLetters {
   }
 
   async inspect(id: string): Promise<InspectedDeadLetter | null> {
-    const [row] = await findUnreadable(this.database.manager, id);
+    const row = await findUnreadable(this.database.manager, id);
     return row ? { ...letterOf(row), headers: {}, record: null, text: null } : this.messages.inspect(id);
   }
 

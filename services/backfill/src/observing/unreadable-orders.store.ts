@@ -1,3 +1,4 @@
+import { queryFirst, queryOne } from '@sanad/database';
 import { type Cause, deadLetterFinding, type UnitOfWork } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
@@ -57,8 +58,8 @@ export const unparkById = (
   outcome?: string,
 ): Promise<UnreadableRow[]> => release(work, 'id = $1', [id], because, outcome);
 
-export const countUnreadable = (manager: EntityManager): Promise<[{ count: number }]> =>
-  manager.query('SELECT count(*)::int FROM unreadable_orders');
+export const countUnreadable = (manager: EntityManager): Promise<{ count: number }> =>
+  queryOne(manager, 'SELECT count(*)::int FROM unreadable_orders');
 
 export const listUnreadable = (
   manager: EntityManager,
@@ -70,5 +71,5 @@ export const listUnreadable = (
     limit,
   ]);
 
-export const findUnreadable = (manager: EntityManager, id: string): Promise<UnreadableRow[]> =>
-  manager.query('SELECT * FROM unreadable_orders WHERE id = $1', [id]);
+export const findUnreadable = (manager: EntityManager, id: string): Promise<UnreadableRow | undefined> =>
+  queryFirst(manager, 'SELECT * FROM unreadable_orders WHERE id = $1', [id]);

@@ -1,5 +1,5 @@
 import type { ReadReason } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
+import { queryFirst, queryOne, rowSet } from '@sanad/database';
 import type { Job } from '@sanad/jobs';
 import type { Cause } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
@@ -55,23 +55,21 @@ export async function dropHistoryReads(manager: EntityManager, storeId: string):
   );
 }
 
-export const countPendingDetails = (
-  manager: EntityManager,
-  storeId: string,
-): Promise<[{ pending: number }]> =>
-  manager.query('SELECT count(*)::int AS pending FROM reads WHERE store_id = $1 AND rank BETWEEN $2 AND $3', [
-    storeId,
-    LANE_RANKS.historical[0],
-    RANKS.old,
-  ]);
+export const countPendingDetails = (manager: EntityManager, storeId: string): Promise<{ pending: number }> =>
+  queryOne(
+    manager,
+    'SELECT count(*)::int AS pending FROM reads WHERE store_id = $1 AND rank BETWEEN $2 AND $3',
+    [storeId, LANE_RANKS.historical[0], RANKS.old],
+  );
 
 export const readSweptThrough = (
   manager: EntityManager,
   storeId: string,
   lagMs: number,
   sweepMs: number,
-): Promise<{ through: Date }[]> =>
-  manager.query(
+): Promise<{ through: Date } | undefined> =>
+  queryFirst(
+    manager,
     `SELECT least(swept_through, (
          SELECT min(due_at) - $3 * interval '1 millisecond' FROM reads
          WHERE store_id = $1 AND rank <= ${RANKS.changed} AND failures = 0

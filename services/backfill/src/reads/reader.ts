@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { Outbox } from '@sanad/messaging';
@@ -24,7 +24,7 @@ const LONGEST_BACKOFF_SECONDS = 900;
 
 /** Works through the pending reads, each lane of each store by itself. */
 @Injectable()
-export class Reader implements OnModuleDestroy {
+export class Reader {
   private readonly dispatchers: Record<ReadLane, Dispatcher>;
 
   constructor(
@@ -47,10 +47,6 @@ export class Reader implements OnModuleDestroy {
         jobs,
       );
     this.dispatchers = { reconciliation: start('reconciliation'), historical: start('historical') };
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(Object.values(this.dispatchers).map((dispatcher) => dispatcher.stop()));
   }
 
   private async due(lane: ReadLane): Promise<string[]> {

@@ -45,7 +45,7 @@ export class FinalChecks {
       if (!(error instanceof Discontinuity)) throw error;
     }
     const { total } = pass.first;
-    const [{ listed }] = await countListedExcept(this.database.manager, run.backfill.id, deleted);
+    const { listed } = await countListedExcept(this.database.manager, run.backfill.id, deleted);
     return listed >= total
       ? null
       : `With no filter Salla counts ${total} orders, and its lists by date gave ${listed}`;
@@ -75,7 +75,7 @@ export class FinalChecks {
 
   /** An unlisted order that Salla says is gone explains itself. Any other shows that the list hides orders. */
   async unexplained({ backfill }: Run): Promise<{ unread: number; hidden: number }> {
-    const [counts] = await countUnexplained(this.database.manager, backfill);
+    const counts = await countUnexplained(this.database.manager, backfill);
     return counts;
   }
 }

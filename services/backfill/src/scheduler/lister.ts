@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, LeaseLost, Leases } from '@sanad/leases';
 import { DataSource, IsNull, LessThanOrEqual } from 'typeorm';
@@ -16,7 +16,7 @@ import { findDueStores, sweepAllStoresNow } from './due-stores.store';
  * the store's whole list: one window at a time, and no sweep across it.
  */
 @Injectable()
-export class Lister implements OnModuleInit, OnModuleDestroy {
+export class Lister implements OnModuleInit {
   readonly dispatcher: Dispatcher;
 
   constructor(
@@ -39,10 +39,6 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
   /** Webhooks may have been dropped while Sanad was down. */
   async onModuleInit(): Promise<void> {
     await sweepAllStoresNow(this.database.manager);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async due(): Promise<string[]> {

@@ -45,7 +45,7 @@ export class ListedOrders {
 
   /** Of the orders that the reading's total counted. */
   async count({ id, newest }: Reading): Promise<{ distinct: number; unreadable: number }> {
-    const [counts] = await countListed(this.database.manager, id, newest);
+    const counts = await countListed(this.database.manager, id, newest);
     return counts;
   }
 

@@ -61,7 +61,7 @@ export class WindowProof {
 
   /** True while the bus is down. */
   private async isStillSending(): Promise<boolean> {
-    const [oldest] = await findOldestOutboxRow(this.database.manager);
+    const oldest = await findOldestOutboxRow(this.database.manager);
     return oldest !== undefined && Date.now() - Date.parse(oldest.time) > 5_000;
   }
 }

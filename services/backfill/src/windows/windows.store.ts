@@ -1,4 +1,4 @@
-import { rowSet } from '@sanad/database';
+import { queryFirst, queryOne, rowSet } from '@sanad/database';
 import { addDays, type Day } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
@@ -66,8 +66,9 @@ export const countListed = (
   manager: EntityManager,
   readingId: string,
   newest: string | null,
-): Promise<[{ distinct: number; unreadable: number }]> =>
-  manager.query(
+): Promise<{ distinct: number; unreadable: number }> =>
+  queryOne(
+    manager,
     `SELECT count(*)::int AS "distinct", count(*) FILTER (WHERE NOT readable)::int AS unreadable
        FROM sightings WHERE reading_id = $1 AND (placed_at > $2) IS NOT TRUE`,
     [readingId, newest],
@@ -83,5 +84,5 @@ export const listReadable = (
     [readingId, after],
   );
 
-export const findOldestOutboxRow = (manager: EntityManager): Promise<{ time: string }[]> =>
-  manager.query('SELECT time FROM outbox ORDER BY seq LIMIT 1');
+export const findOldestOutboxRow = (manager: EntityManager): Promise<{ time: string } | undefined> =>
+  queryFirst(manager, 'SELECT time FROM outbox ORDER BY seq LIMIT 1');

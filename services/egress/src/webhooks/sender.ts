@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases, type Subject } from '@sanad/leases';
 import { firstCause, Outbox, raiseFinding, reviseFindings, type UnitOfWork } from '@sanad/messaging';
@@ -31,7 +31,7 @@ const NEEDS_A_PERSON = 180;
 
 /** Each webhook goes at its own pace, under its own lease, from its own place in the feed. So none waits for another. */
 @Injectable()
-export class Sender implements OnModuleDestroy {
+export class Sender {
   readonly dispatcher: Dispatcher;
   private readonly attempts = meter().createCounter('sanad_webhook_attempts', {
     description: 'Posts to the endpoints of webhooks, by store and outcome: delivered or failed',
@@ -56,10 +56,6 @@ export class Sender implements OnModuleDestroy {
     );
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
-  }
-
   private async step(id: string, lease: Lease): Promise<void> {
     const round = await this.locked(id, lease, async (work, webhook) => {
       if ((await findIfDue(work.manager, id)).length === 0) return null;
@@ -81,7 +77,7 @@ export class Sender implements OnModuleDestroy {
   ): Promise<T | null> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      const [webhook] = await lockWebhook(work.manager, id);
+      const webhook = await lockWebhook(work.manager, id);
       return webhook ? act(work, webhook) : null;
     });
   }

@@ -1,4 +1,5 @@
 import type { Instant, LostTime } from '@sanad/contracts';
+import { queryFirst } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import { UnitOfWork } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
@@ -112,8 +113,8 @@ export const findDueWebhooks = (manager: EntityManager): Promise<{ id: string; s
 export const findIfDue = (manager: EntityManager, id: string): Promise<object[]> =>
   manager.query(`${DUE} AND id = $1`, [id]);
 
-export const lockWebhook = (manager: EntityManager, id: string): Promise<Webhook[]> =>
-  manager.query('SELECT * FROM webhooks WHERE id = $1 FOR UPDATE', [id]);
+export const lockWebhook = (manager: EntityManager, id: string): Promise<Webhook | undefined> =>
+  queryFirst(manager, 'SELECT * FROM webhooks WHERE id = $1 FOR UPDATE', [id]);
 
 export const saveSchedule = (
   manager: EntityManager,

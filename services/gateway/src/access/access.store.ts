@@ -1,3 +1,4 @@
+import { queryFirst } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { Grant } from './roles';
@@ -218,5 +219,5 @@ export const listUsers = (
     limit + 1,
   ]);
 
-export const findKeyByHash = (manager: EntityManager, digest: string): Promise<Key[]> =>
-  manager.query(`${KEYS} WHERE secret_hash = $1 AND revoked_at IS NULL`, [digest]);
+export const findKeyByHash = (manager: EntityManager, digest: string): Promise<Key | undefined> =>
+  queryFirst(manager, `${KEYS} WHERE secret_hash = $1 AND revoked_at IS NULL`, [digest]);

@@ -60,7 +60,7 @@ export class Keyring {
   }
 
   private async lookUp(digest: string): Promise<Caller | null> {
-    const [key] = await findKeyByHash(this.database.manager, digest);
+    const key = await findKeyByHash(this.database.manager, digest);
     if (!key) return null;
     if (key.suspended_at) throw suspended();
     const { id, user_id, name, store_id, role, locations, sources, providers, systems, issuers } = key;

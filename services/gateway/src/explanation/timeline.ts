@@ -39,7 +39,7 @@ function causeOf({ source, action, actor, reason }: AuditFact, translate: Transl
 function textOf(fact: AuditFact, { relocations }: OrderTimelineData, translate: Translate): string {
   const { action, source, status, changed, replaced, relocation_id } = fact;
   const { source: from, destination } = relocations.find(({ id }) => id === relocation_id) ?? {};
-  const done = ACTIONS[action.replace(/^payment\.\w+\./, 'payment.')];
+  const done = ACTIONS[action.replace(/^payment\.\w+\./, 'payment.')] ?? fact.command_label;
   const fields = replaced.flatMap((field) => FIELDS[field] ?? []).map((words) => translate(words));
   const isSallas = ['webhook', 'read', 'list'].includes(source);
   const sentences = [

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { clearFinding, firstCause, Outbox, raiseFinding, type UnitOfWork } from '@sanad/messaging';
 import { hasFallenSilent } from './judge-silence';
@@ -9,17 +9,13 @@ const CHECK_EVERY_MS = 5 * 60_000;
 
 /** Raises a finding while a busy store sends no order webhooks. */
 @Injectable()
-export class SilenceWatch implements OnModuleDestroy {
+export class SilenceWatch {
   private readonly job: Job;
 
   constructor(outbox: Outbox, jobs: Jobs) {
     this.job = jobs.start('silence watch', () => outbox.transaction((work) => checkStores(work, this.job)), {
       pollMs: CHECK_EVERY_MS,
     });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Columns, lookedUp, rowSet } from '@sanad/database';
+import { chunksOf } from '@sanad/workers';
 import type { EntityManager } from 'typeorm';
 
 type Cells = Record<string, string | number | boolean | null | undefined>;
@@ -68,8 +69,7 @@ export class StoreTable<Row extends object> {
   }
 
   private async write(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {
-    for (let from = 0; from < rows.length; from += ROWS_PER_INSERT)
-      await this.writePart(scope, rows.slice(from, from + ROWS_PER_INSERT), end);
+    for (const chunk of chunksOf(rows, ROWS_PER_INSERT)) await this.writePart(scope, chunk, end);
   }
 
   private async writePart(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {

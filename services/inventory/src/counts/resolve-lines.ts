@@ -25,7 +25,7 @@ class Fault {
 }
 
 /** A spreadsheet drops leading zeros, and people type other digits and another case. */
-const summaryOf = (text: string): string =>
+const normalizeLabel = (text: string): string =>
   withWesternDigits(text)
     .toLowerCase()
     .replace(/^0+(?=.)/, '');
@@ -52,7 +52,9 @@ function givenIn(line: unknown): Given | Fault {
 function locationOf(named: string | undefined, { locations }: StoreCopy): string | Fault {
   if (locations.some(({ id }) => id === named)) return named ?? '';
   const [only, another] = locations.filter(({ id, name, active }) =>
-    named === undefined ? active : [id, name ?? id].some((text) => summaryOf(text) === summaryOf(named)),
+    named === undefined
+      ? active
+      : [id, name ?? id].some((text) => normalizeLabel(text) === normalizeLabel(named)),
   );
   if (only && !another) return only.id;
   if (named === undefined)
@@ -65,16 +67,16 @@ function locationOf(named: string | undefined, { locations }: StoreCopy): string
 
 /** Finds items by a label as it is written, or else by its gist. */
 function finder(items: Item[], labelOf: (item: Item) => string | null): (label: string) => Item[] {
-  const bySummary = new Map<string, Item[]>();
+  const byLabel = new Map<string, Item[]>();
   for (const item of items) {
     const label = labelOf(item);
     if (label === null) continue;
-    const alike = bySummary.get(summaryOf(label)) ?? [];
+    const alike = byLabel.get(normalizeLabel(label)) ?? [];
     alike.push(item);
-    bySummary.set(summaryOf(label), alike);
+    byLabel.set(normalizeLabel(label), alike);
   }
   return (label) => {
-    const alike = bySummary.get(summaryOf(label)) ?? [];
+    const alike = byLabel.get(normalizeLabel(label)) ?? [];
     const exact = alike.filter((item) => labelOf(item) === label);
     return exact.length > 0 ? exact : alike;
   };

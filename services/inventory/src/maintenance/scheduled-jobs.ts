@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { isBlameless, type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS } from '@sanad/messaging';
@@ -13,7 +13,7 @@ import { storesToReconcile, storesToRematch } from '../store-copy/store-copy.sto
 
 /** What falls due as time passes. */
 @Injectable()
-export class ScheduledJobs implements OnModuleDestroy {
+export class ScheduledJobs {
   private readonly jobs: Record<'expiry' | 'rematch' | 'nightly', Job>;
 
   constructor(
@@ -28,10 +28,6 @@ export class ScheduledJobs implements OnModuleDestroy {
       rematch: jobs.start('rematch', () => this.rematch(), pace),
       nightly: batches.startJob('nightly', storesToReconcile, requestNightly),
     };
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(Object.values(this.jobs).map((job) => job.stop()));
   }
 
   private async expire(): Promise<boolean> {

@@ -1,5 +1,5 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type Job, Jobs } from '@sanad/jobs';
+import { Inject, Injectable } from '@nestjs/common';
+import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
@@ -14,9 +14,8 @@ import { BY_SWITCH, type PushEvidence, type PushIntent, StockPush } from './stoc
 
 /** Turns the changes that Salla does not apply itself into remote writes. */
 @Injectable()
-export class Pusher implements OnModuleDestroy {
+export class Pusher {
   readonly writes: RemoteWrites<PushIntent, PushEvidence>;
-  private readonly job: Job;
 
   constructor(
     batches: StockBatches,
@@ -30,11 +29,7 @@ export class Pusher implements OnModuleDestroy {
     const parts = { database, outbox, leases, services, jobs };
     this.writes = new RemoteWrites(new StockPush(batches, settings), parts);
 
-    this.job = batches.startJob('pushes', storesToPush, (batch) => this.prepare(batch));
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.job.stop(), this.writes.stop()]);
+    batches.startJob('pushes', storesToPush, (batch) => this.prepare(batch));
   }
 
   private async prepare(batch: StockBatch): Promise<boolean> {

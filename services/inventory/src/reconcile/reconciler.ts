@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
@@ -19,7 +19,7 @@ export async function requestNightly(batch: StockBatch): Promise<boolean> {
 
 /** Checks one store's ledger at a time, and never repairs: a silent repair would hide whoever goes round the door. */
 @Injectable()
-export class Reconciler implements OnModuleDestroy {
+export class Reconciler {
   readonly job: Job;
 
   constructor(database: DataSource, outbox: Outbox, jobs: Jobs) {
@@ -35,10 +35,6 @@ export class Reconciler implements OnModuleDestroy {
       );
     };
     this.job = jobs.start('ledger check', step, { pollMs: 2_000, activity: activityOf(database) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 }
 

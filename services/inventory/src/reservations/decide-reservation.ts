@@ -39,7 +39,7 @@ const closed = ({ id, state }: Reservation): Refusal => refuse('reservation_clos
 export const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
 
-const summaryOf = (lines: StockLine[]): Map<string, number> =>
+const unitsByPlace = (lines: StockLine[]): Map<string, number> =>
   new Map(lines.map((line) => [keyOf(line), line.quantity]));
 
 export const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
@@ -90,7 +90,7 @@ function claim(ledger: Ledger, stored: Reservation, ask: ReservationAsk, by: Aut
   const location = stored.lines[0]?.location ?? '';
   const wanted = (ask.lines ?? []).map((line) => ({ ...line, location }));
   if (
-    !isDeepStrictEqual(summaryOf(stored.lines), summaryOf(wanted)) ||
+    !isDeepStrictEqual(unitsByPlace(stored.lines), unitsByPlace(wanted)) ||
     stored.lines.some(({ shipped }) => shipped > 0)
   )
     return refuse('reservation_lines_differ', { id: stored.id });
@@ -147,7 +147,7 @@ function reserve(ledger: Ledger, stored: Reservation, ask: ReservationAsk, by: A
 }
 
 function repeat(stored: Reservation, revision: number, wanted: StockLine[]): Outcome {
-  return revision < stored.revision || isDeepStrictEqual(summaryOf(stored.lines), summaryOf(wanted))
+  return revision < stored.revision || isDeepStrictEqual(unitsByPlace(stored.lines), unitsByPlace(wanted))
     ? stored
     : refuse('reservation_revision_taken', { id: stored.id, revision });
 }

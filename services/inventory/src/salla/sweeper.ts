@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
@@ -60,7 +60,7 @@ async function unlessHopeless<T>(
 
 /** Salla announces no change of stock, so each branch's quantities are read, a page at a time. */
 @Injectable()
-export class Sweeper implements OnModuleDestroy {
+export class Sweeper {
   readonly dispatcher: Dispatcher;
 
   constructor(
@@ -77,10 +77,6 @@ export class Sweeper implements OnModuleDestroy {
     const due = (): Promise<string[]> => storesToSweep(database.manager);
     const step = (storeId: string, lease: Lease): Promise<void> => this.step(storeId, lease);
     this.dispatcher = new Dispatcher({ name: 'stock sweep', due, step }, leases, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async step(storeId: string, lease: Lease): Promise<void> {

@@ -14,6 +14,7 @@ import {
 import { BATCH_RECORDS, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
+import { chunksOf } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { OrderBatch } from '../lifecycle/order-batch';
 import { changedByRequest, type ChangedOrder, OrderRecomputer } from '../lifecycle/order-recomputer';
@@ -85,10 +86,8 @@ export class ErasuresController {
     const touched = ids.map((id) =>
       changedByRequest({ store, id }, 'contact.erased', { actor: body.actor, reason: body.reason, cause }),
     );
-    for (let at = 0; at < touched.length; at += BATCH_RECORDS)
-      await this.outbox.transaction((work) =>
-        this.eraseFrom(work, store, touched.slice(at, at + BATCH_RECORDS)),
-      );
+    for (const chunk of chunksOf(touched, BATCH_RECORDS))
+      await this.outbox.transaction((work) => this.eraseFrom(work, store, chunk));
     return { orders: ids };
   }
 

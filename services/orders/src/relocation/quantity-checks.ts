@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
@@ -12,7 +12,7 @@ import { addToLedger, lockLackingQuantities, movesLackingQuantities } from './re
 
 /** Most moves are confirmed before a stock sweep has seen them. This adds the quantities to the evidence afterwards. */
 @Injectable()
-export class QuantityChecks implements OnModuleDestroy {
+export class QuantityChecks {
   private readonly job: Job;
 
   constructor(
@@ -24,10 +24,6 @@ export class QuantityChecks implements OnModuleDestroy {
     jobs: Jobs,
   ) {
     this.job = jobs.start('after snapshots', () => this.checkAll(), { pollMs: settings.settleMs / 20 });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async checkAll(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { salesChannelOf } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
@@ -39,7 +39,7 @@ const needsRelocation = ({ order }: OrderContext, group: FulfillmentGroup): bool
 
 /** Finds another location for the units of a short pick. Where there is none, the order goes on hold. */
 @Injectable()
-export class Reallocator implements OnModuleDestroy {
+export class Reallocator {
   private readonly job: Job;
 
   constructor(
@@ -55,10 +55,6 @@ export class Reallocator implements OnModuleDestroy {
       pollMs: 1_000,
       activity: activityOf(database),
     });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { type Job, Jobs, orderTask, type Task } from '@sanad/jobs';
 import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
@@ -11,7 +11,7 @@ const taskOf = ({ store_id, subject }: Command): Task => orderTask({ store_id, o
 
 /** Reports stuck relocations and retries unmoved ones. It is a separate job, since their own steps may be stuck. */
 @Injectable()
-export class RelocationWatch implements OnModuleDestroy {
+export class RelocationWatch {
   private readonly job: Job;
 
   constructor(
@@ -25,10 +25,6 @@ export class RelocationWatch implements OnModuleDestroy {
       return outbox.transaction((work) => this.retryByPolicy(work));
     };
     this.job = jobs.start('relocation watch', step, { pollMs: Math.min(10_000, settings.settleMs / 10) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async reportStuck(work: UnitOfWork): Promise<void> {

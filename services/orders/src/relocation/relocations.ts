@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { type RelocatedUnits, salesChannelOf } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
@@ -35,7 +35,7 @@ export type RelocationRequest = OrderRef &
 
 /** Records relocations, and runs them as remote writes. */
 @Injectable()
-export class Relocations implements OnModuleDestroy {
+export class Relocations {
   readonly writes: RemoteWrites<RelocationIntent, RelocationEvidence>;
 
   constructor(
@@ -61,10 +61,6 @@ export class Relocations implements OnModuleDestroy {
       { database, outbox, leases, services, jobs },
     );
     const effects: TransitionEffects = new TransitionEffects(this.writes, orders);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.writes.stop();
   }
 
   /** Whether it or a retry of it has moved the units, or still may, and they have not been moved back since. */

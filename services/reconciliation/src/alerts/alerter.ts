@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { OPERATOR } from '@sanad/access';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, Leases, type Subject } from '@sanad/leases';
@@ -12,7 +12,7 @@ import { type AlertMessage, composeAlert } from './message';
 
 /** Sends one message for each incident. A retry may repeat it, under the same id. */
 @Injectable()
-export class Alerter implements OnModuleDestroy {
+export class Alerter {
   private readonly dispatcher: Dispatcher;
 
   constructor(
@@ -26,10 +26,6 @@ export class Alerter implements OnModuleDestroy {
     const leasedJob = { name: 'alerts', due: () => this.due(), step: () => this.step() };
     this.dispatcher = new Dispatcher(leasedJob, leases, jobs);
     if (channels.names.length === 0) void this.dispatcher.stop();
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.dispatcher.stop();
   }
 
   /** One subject under one lease, since gathering changes what an alert says. */

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs } from '@sanad/jobs';
 import { ServiceClient } from '@sanad/service-clients';
@@ -17,7 +17,7 @@ const SKEW_MS = 250;
  * before it began, and then until no consumer has one from before that. It runs only while a suspect waits for it.
  */
 @Injectable()
-export class Horizon implements OnModuleDestroy {
+export class Horizon {
   /** What was committed before this has been handled, and so has the finding of any message that was parked. */
   passed = new Date(0);
   /** The services that hold up the round under way. */
@@ -40,10 +40,6 @@ export class Horizon implements OnModuleDestroy {
 
   wake(): void {
     this.job.wake();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async advance(): Promise<boolean> {

@@ -1,5 +1,5 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { isStalled, type Job, Jobs } from '@sanad/jobs';
+import { Inject, Injectable } from '@nestjs/common';
+import { isStalled, Jobs } from '@sanad/jobs';
 import { isBurstPause } from '@sanad/messaging';
 import { ServiceClient } from '@sanad/service-clients';
 import { messageOf } from '@sanad/telemetry';
@@ -17,8 +17,7 @@ const TIMEOUT_MS = 10_000;
 
 /** Polls for what no event reports: a service that is down or stalled, and findings whose events were missed. */
 @Injectable()
-export class ServiceWatch implements OnModuleDestroy {
-  private readonly job: Job;
+export class ServiceWatch {
   /** As of the last check. Null before the first, which waits for the others to start. */
   private faulty: Set<string> | null = null;
   private findingsReadAt = 0;
@@ -30,11 +29,7 @@ export class ServiceWatch implements OnModuleDestroy {
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
     jobs: Jobs,
   ) {
-    this.job = jobs.start('service watch', () => this.step(), { pollMs: settings.reconcileMs });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
+    jobs.start('service watch', () => this.step(), { pollMs: settings.reconcileMs });
   }
 
   private async step(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, type LeasedJob, Leases } from '@sanad/leases';
 import { DataSource } from 'typeorm';
@@ -15,7 +15,7 @@ const CONFIRMING_MS = 60_000;
 
 /** Compares each store's marked orders as they fall due, and takes its runs a page at a time. */
 @Injectable()
-export class Runner implements OnModuleDestroy {
+export class Runner {
   readonly dispatcher: Dispatcher;
 
   constructor(
@@ -32,10 +32,6 @@ export class Runner implements OnModuleDestroy {
       step: (store, lease) => this.step(store, lease),
     };
     this.dispatcher = new Dispatcher(leasedJob, leases, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async step(storeId: string, lease: Lease): Promise<void> {

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
@@ -12,7 +12,7 @@ import { findDueShipments, findDueStores, findOrdersWithDueParcels } from './due
 
 /** What falls due as time passes: a parcel's deadline, and what new rules or terms must reach. */
 @Injectable()
-export class ScheduledJobs implements OnModuleDestroy {
+export class ScheduledJobs {
   private readonly job: Job;
 
   constructor(
@@ -32,10 +32,6 @@ export class ScheduledJobs implements OnModuleDestroy {
       );
     };
     this.job = jobs.start('shipment deadlines', step, { pollMs: 1_000, activity: activityOf(database) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async catchUp(work: UnitOfWork, store_id: string): Promise<boolean> {

@@ -127,7 +127,7 @@ export class CarriersController {
       if (stored && !isChanged) return viewOf(stored);
       const { secret, ...terms } = settings;
       const sealedSecret = secret && this.sealed.seal(Buffer.from(secret), `${store} ${id}`);
-      const [row] = await saveCarrier(manager, store, id, sealedSecret, terms, version);
+      const row = await saveCarrier(manager, store, id, sealedSecret, terms, version);
       await markCallsToReadAgain(manager, store, id);
       await deriveAllAgain(manager, store);
       return viewOf(row);
@@ -202,7 +202,7 @@ export class CarriersController {
   @ApiExcludeEndpoint()
   @Get('internal/hooks/:hook')
   async hook(@Param() { hook }: HookPath): Promise<Hook> {
-    const [row] = await findCarrierByHook(this.database.manager, hook);
+    const row = await findCarrierByHook(this.database.manager, hook);
     if (!row?.sealed_secret) throw Problem.notFound('such carrier');
     const { store_id, id, terms, sealed_secret } = row;
     return {

@@ -1,5 +1,5 @@
 import type { CarrierCall } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
+import { queryFirst, queryOne, rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import { randomUUID } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
@@ -112,8 +112,9 @@ export const saveCarrier = (
     header: string;
   },
   version: number,
-): Promise<[CarrierRow]> =>
-  manager.query(
+): Promise<CarrierRow> =>
+  queryOne(
+    manager,
     `INSERT INTO carriers (store_id, id, hook, sealed_secret, terms, version) VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (store_id, id) DO UPDATE SET sealed_secret = $4, terms = $5, version = $6 RETURNING *`,
     [storeId, id, randomUUID(), sealedSecret, JSON.stringify(terms), version],
@@ -149,5 +150,5 @@ export const listUnreadCalls = (
     [storeId, carrier, before, size + 1],
   );
 
-export const findCarrierByHook = (manager: EntityManager, hook: string): Promise<CarrierRow[]> =>
-  manager.query('SELECT * FROM carriers WHERE hook = $1', [hook]);
+export const findCarrierByHook = (manager: EntityManager, hook: string): Promise<CarrierRow | undefined> =>
+  queryFirst(manager, 'SELECT * FROM carriers WHERE hook = $1', [hook]);

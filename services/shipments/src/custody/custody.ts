@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
@@ -33,7 +33,7 @@ export interface Receipt extends Omit<Entered, 'twins'> {
 
 /** Where all updates of a store's parcels come in. Call with the store locked. */
 @Injectable()
-export class Custody implements OnModuleDestroy {
+export class Custody {
   readonly commands: TimeCommands;
 
   constructor(
@@ -54,10 +54,6 @@ export class Custody implements OnModuleDestroy {
       settings,
     );
     this.commands = new RemoteWrites(feature, { database, outbox, leases, services, jobs });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.commands.stop();
   }
 
   revise(work: UnitOfWork, store: StoreCopy, options: RevisionOptions = {}): Revision {

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { labelEvents, type ShipmentCommand } from '@sanad/contracts';
 import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
@@ -42,7 +42,7 @@ const NO_CONTACT: Contact = { receiver: null, ship_to: null, coordinates: null }
 
 /** The one way to change a store's parcels: say what is new, and all that follows is worked out again. */
 @Injectable()
-export class Parcels implements LabelContext, OnModuleDestroy {
+export class Parcels implements LabelContext {
   readonly readBackMs: number;
   readonly requests: RemoteWrites<LabelIntent, LabelEvidence>;
   private readonly voids: RemoteWrites<VoidIntent, VoidEvidence>;
@@ -62,10 +62,6 @@ export class Parcels implements LabelContext, OnModuleDestroy {
     this.readBackMs = settings.readBackMs;
     this.requests = new RemoteWrites(new LabelWrite(this, database), parts);
     this.voids = new RemoteWrites(new VoidWrite(this), parts);
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.requests.stop(), this.voids.stop()]);
   }
 
   async handleCommands(

@@ -52,7 +52,7 @@ export class MeasuresController {
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/pickup-preview')
   async preview(@Param() { store }: StorePath): Promise<Translations[]> {
-    const [{ known, recent }] = await countPickups(this.database.manager, store);
+    const { known, recent } = await countPickups(this.database.manager, store);
     return [
       {
         en: "Each pickup and delivery time that is accepted from now on would be sent to Salla, however old its order. That call may also move the order's status",

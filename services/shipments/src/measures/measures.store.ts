@@ -1,3 +1,4 @@
+import { queryOne } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 
 /** The measures of shipments are over those of the last 30 days. */
@@ -87,8 +88,9 @@ export function handoffsBetween(
 export const countPickups = (
   manager: EntityManager,
   storeId: string,
-): Promise<[{ known: number; recent: number }]> =>
-  manager.query(
+): Promise<{ known: number; recent: number }> =>
+  queryOne(
+    manager,
     `SELECT count(*)::int AS known, count(*) FILTER (WHERE picked_up_at > now() - interval '1 day')::int AS recent
        FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND picked_up_at IS NOT NULL`,
     [storeId],

@@ -1,3 +1,4 @@
+import { queryOne } from '@sanad/database';
 import type { AttemptOutcome } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
 
@@ -21,8 +22,9 @@ export const readOrInsertOutcome = (
   id: string,
   storeId: string,
   outcomeJson: string,
-): Promise<[{ outcome: AttemptOutcome | null; ends_by: Date }]> =>
-  manager.query(
+): Promise<{ outcome: AttemptOutcome | null; ends_by: Date }> =>
+  queryOne(
+    manager,
     `INSERT INTO attempts (id, store_id, ends_by, outcome) VALUES ($1, $2, now(), $3)
        ON CONFLICT (id) DO UPDATE SET id = $1 RETURNING outcome, ends_by`,
     [id, storeId, outcomeJson],

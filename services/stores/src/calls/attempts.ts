@@ -59,7 +59,7 @@ export class Attempts {
 
   /** One that is unknown here is recorded as not sent, which keeps it so if it is still on its way. */
   async outcome(storeId: string, id: string): Promise<AttemptOutcome> {
-    const [{ outcome, ends_by }] = await readOrInsertOutcome(
+    const { outcome, ends_by } = await readOrInsertOutcome(
       this.database.manager,
       id,
       storeId,

@@ -5,6 +5,7 @@ import {
   type Subscription,
   type WebhookSecurity,
 } from '@sanad/salla';
+import { chunksOf } from '@sanad/workers';
 import { createHmac } from 'node:crypto';
 
 /** One at a time, a store's updates could outlast the caller's wait. */
@@ -103,8 +104,7 @@ export async function subscribe(
 
   const { unsigned } = faultsOf(own, endpoint);
   const toSign = own.filter(({ event }) => unsigned.includes(event ?? ''));
-  for (let start = 0; start < toSign.length; start += UPDATES_AT_ONCE) {
-    const batch = toSign.slice(start, start + UPDATES_AT_ONCE);
+  for (const batch of chunksOf(toSign, UPDATES_AT_ONCE)) {
     await Promise.all(
       batch.map((subscription) => sign(salla, subscription, endpoint).catch(ignoreFailedWrite)),
     );

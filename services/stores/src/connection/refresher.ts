@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { isOutage } from '@sanad/database';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
@@ -33,7 +33,7 @@ interface Attempt {
 
 /** The only code that uses a refresh token. Calls that need a new access token make it due, and wait. */
 @Injectable()
-export class Refresher implements OnModuleDestroy {
+export class Refresher {
   private readonly refreshes = meter().createCounter('sanad_token_refreshes', {
     description: 'Refreshes by outcome: granted, refused, unknown or unspent',
   });
@@ -57,10 +57,6 @@ export class Refresher implements OnModuleDestroy {
       leases,
       jobs,
     );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async refresh(storeId: string, lease: Lease): Promise<void> {

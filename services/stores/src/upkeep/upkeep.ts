@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Location } from '@sanad/contracts';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
@@ -25,7 +25,7 @@ const after = (restMs: number): StoreChanges => ({ upkeep_at: new Date(Date.now(
 
 /** Tries each store's token, which confirms an uninstall or ends a pause, and keeps its branches in step. */
 @Injectable()
-export class Upkeep implements OnModuleDestroy {
+export class Upkeep {
   readonly dispatcher: Dispatcher;
 
   constructor(
@@ -48,10 +48,6 @@ export class Upkeep implements OnModuleDestroy {
       leases,
       jobs,
     );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async visit(id: string, lease: Lease): Promise<void> {

@@ -45,7 +45,7 @@ export class Sessions {
   }
 
   async identify(secret: string): Promise<Caller | null> {
-    const [session] = await findSession(this.database.manager, this.digestOf(secret));
+    const session = await findSession(this.database.manager, this.digestOf(secret));
     return session ? this.callerOf(session) : null;
   }
 
@@ -59,7 +59,7 @@ export class Sessions {
 
   private async insert(keyHash: string | null, what: 'session' | 'link'): Promise<Ticket> {
     const secret = randomBytes(32).toString('base64url');
-    const [{ expires_at }] = await insertSession(
+    const { expires_at } = await insertSession(
       this.database.manager,
       this.digestOf(secret),
       keyHash,

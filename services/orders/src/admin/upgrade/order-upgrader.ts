@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { ServiceClient } from '@sanad/service-clients';
@@ -11,7 +11,7 @@ import { markUpgraded, nextToUpgrade } from './upgrade.store';
 
 /** Gives the orders that an earlier release stored their amounts, times and matched items, without a new version. */
 @Injectable()
-export class OrderUpgrader implements OnModuleDestroy {
+export class OrderUpgrader {
   private readonly job: Job;
 
   constructor(
@@ -22,10 +22,6 @@ export class OrderUpgrader implements OnModuleDestroy {
     jobs: Jobs,
   ) {
     this.job = jobs.start('order upgrade', () => this.step(), { pollMs: 60_000 });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
@@ -15,7 +15,7 @@ import { duePlacements, peersToDrain, queuedPlacements } from './placements.stor
 
 /** Advances the sagas whose deadline, retry delay or authorization has run out, and drains each peer's queue. */
 @Injectable()
-export class PlacementClock implements OnModuleDestroy {
+export class PlacementClock {
   private readonly job: Job;
 
   constructor(
@@ -28,10 +28,6 @@ export class PlacementClock implements OnModuleDestroy {
       pollMs: 250,
       activity: activityOf(database),
     });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async tick(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
@@ -19,7 +19,7 @@ import { Projection } from './facts/projection';
 
 /** Sends one kind of write to Salla, one at a time for each order, by the remote-write protocol. */
 @Injectable()
-export abstract class OrderWriter<Intent, Evidence> implements OnModuleDestroy {
+export abstract class OrderWriter<Intent, Evidence> {
   readonly writes: RemoteWrites<Intent, Evidence>;
   /** How long Salla may take to show a write. */
   protected readonly settleMs: number;
@@ -49,10 +49,6 @@ export abstract class OrderWriter<Intent, Evidence> implements OnModuleDestroy {
       },
       { database, outbox, leases, services, jobs },
     );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.writes.stop();
   }
 
   protected abstract describe(): { kind: string; setsAValue: boolean };

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import {
@@ -40,7 +40,7 @@ function findingsOn(
 
 /** What happens to fulfillment because time has passed: deadlines, and the drain of each location's queue. */
 @Injectable()
-export class FulfillmentClock implements OnModuleDestroy {
+export class FulfillmentClock {
   private readonly job: Job;
 
   constructor(
@@ -53,10 +53,6 @@ export class FulfillmentClock implements OnModuleDestroy {
       pollMs: 500,
       activity: activityOf(database),
     });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async tick(): Promise<boolean> {

@@ -83,7 +83,7 @@ export class FulfillmentsController {
   @RequirePermission('read', 'warehouse')
   @Get('fulfillments/:id')
   async read(@Param() { store, id }: UuidPath, @CurrentCaller() caller: Caller): Promise<FulfillmentView> {
-    const [row] = await findFulfillment(this.database.manager, store, id);
+    const row = await findFulfillment(this.database.manager, store, id);
     if (!row) throw Problem.of('fulfillment_not_found', { id });
     requireLocation(caller, row.entry.location);
     return showFulfillment(row.order_id, row.entry, caller);

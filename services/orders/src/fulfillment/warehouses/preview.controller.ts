@@ -14,7 +14,7 @@ export class FulfillmentPreviewController {
   @Get()
   async preview(@Param() { store }: StorePath): Promise<Translations[]> {
     const { confirm_cod } = await FULFILLMENT_POLICY.read(this.database.manager, store);
-    const [{ open, queued }] = await countUnreleased(this.database.manager, store);
+    const { open, queued } = await countUnreleased(this.database.manager, store);
     const effects = [
       {
         en: `Each order placed from now on would go to its warehouse once it is paid, or ${confirm_cod ? 'confirmed' : 'at once'} if it is paid at the door`,

@@ -1,3 +1,4 @@
+import { queryFirst, queryOne } from '@sanad/database';
 import type { Job } from '@sanad/jobs';
 import { BATCH_RECORDS } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
@@ -54,8 +55,8 @@ export const findFulfillment = (
   manager: EntityManager,
   storeId: string,
   id: string,
-): Promise<Entry<Fulfillment>[]> =>
-  manager.query(`${selectEntries('fulfillments')} WHERE found.store_id = $1 AND found.id = $2`, [
+): Promise<Entry<Fulfillment> | undefined> =>
+  queryFirst(manager, `${selectEntries('fulfillments')} WHERE found.store_id = $1 AND found.id = $2`, [
     storeId,
     id,
   ]);
@@ -63,8 +64,9 @@ export const findFulfillment = (
 export const countUnreleased = (
   manager: EntityManager,
   storeId: string,
-): Promise<[Record<'open' | 'queued', number>]> =>
-  manager.query(
+): Promise<Record<'open' | 'queued', number>> =>
+  queryOne(
+    manager,
     `SELECT (SELECT count(*)::int FROM fulfillments WHERE store_id = $1 AND state = 'queued') AS queued, count(*)::int AS open
        FROM orders WHERE store_id = $1 AND handling ->> 'released_at' IS NULL
          AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'on_hold')`,

@@ -183,7 +183,7 @@ export class StatementsController {
   }
 
   private async find({ store, id }: UuidPath): Promise<Statement> {
-    const [statement] = await findStatement(this.database.manager, store, id);
+    const statement = await findStatement(this.database.manager, store, id);
     if (!statement) throw Problem.of('statement_not_found', { id });
     return statement;
   }

@@ -1,4 +1,4 @@
-import { rowSet } from '@sanad/database';
+import { queryFirst, rowSet } from '@sanad/database';
 import { UuidPath } from '@sanad/http';
 import type { Job } from '@sanad/jobs';
 import { BATCH_RECORDS } from '@sanad/messaging';
@@ -138,8 +138,8 @@ export const findUnmatchedLines = (
        ORDER BY statement_id, seq LIMIT ${BATCH_RECORDS}`,
   );
 
-export const tryLockStatement = (manager: EntityManager, id: string): Promise<Statement[]> =>
-  manager.query('SELECT * FROM cod_statements WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED', [id]);
+export const tryLockStatement = (manager: EntityManager, id: string): Promise<Statement | undefined> =>
+  queryFirst(manager, 'SELECT * FROM cod_statements WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED', [id]);
 
 export const findLinesWithWaybills = (
   manager: EntityManager,
@@ -225,5 +225,9 @@ export const listMissingOrders = (
     [path.store, path.id, ...after, limit + 1],
   );
 
-export const findStatement = (manager: EntityManager, storeId: string, id: string): Promise<Statement[]> =>
-  manager.query('SELECT * FROM cod_statements WHERE store_id = $1 AND id = $2', [storeId, id]);
+export const findStatement = (
+  manager: EntityManager,
+  storeId: string,
+  id: string,
+): Promise<Statement | undefined> =>
+  queryFirst(manager, 'SELECT * FROM cod_statements WHERE store_id = $1 AND id = $2', [storeId, id]);

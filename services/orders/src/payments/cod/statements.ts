@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
@@ -24,7 +24,7 @@ const OVERDUE_POLL_MS = 60_000;
 
 /** Matches carriers' statements to orders, and watches for cash that stays with a carrier. */
 @Injectable()
-export class Statements implements OnModuleDestroy {
+export class Statements {
   readonly matcher: Job;
   readonly watch: Job;
 
@@ -41,16 +41,12 @@ export class Statements implements OnModuleDestroy {
     this.watch = jobs.start('overdue cash', () => this.reportOverdue(), { pollMs: OVERDUE_POLL_MS });
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.matcher.stop(), this.watch.stop()]);
-  }
-
   private async matchNext(): Promise<boolean> {
     const unmatched = await findUnmatchedLines(this.database.manager, this.matcher);
     const id = unmatched[0]?.statement_id;
     if (!id) return false;
     return this.outbox.transaction(async (work) => {
-      const [statement] = await tryLockStatement(work.manager, id);
+      const statement = await tryLockStatement(work.manager, id);
       if (!statement) return false;
       await this.matcher.runBatchWithin(
         work,

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { orThrow } from '@sanad/http';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
@@ -31,7 +31,7 @@ export interface IncomingPaymentReport {
 
 /** Takes the payment providers' reports, asks about what they leave unanswered, and later checks what they have answered. */
 @Injectable()
-export class Providers implements OnModuleDestroy {
+export class Providers {
   private readonly jobs: Record<'queries' | 'withdrawn' | 'checks', Job>;
   private hasOverdue = false;
   private readonly answered = meter().createHistogram('sanad_payment_operation_seconds', {
@@ -55,10 +55,6 @@ export class Providers implements OnModuleDestroy {
       withdrawn: jobs.start('withdrawn authorizations', () => this.checkWithdrawn(), { pollMs }),
       checks: jobs.start('provider checks', () => this.checkEnded(), { pollMs }),
     };
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(Object.values(this.jobs).map((job) => job.stop()));
   }
 
   async applyReports(work: UnitOfWork, reports: IncomingPaymentReport[]): Promise<void> {

@@ -98,7 +98,7 @@ export class JournalController {
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
     const ref = { store_id: store, order_id: id };
     return this.database.transaction('REPEATABLE READ', async (manager) => {
-      const [order] = await findOrderWithFindings(manager, store, id);
+      const order = await findOrderWithFindings(manager, store, id);
       if (!order) throw noSuchOrder(ref);
       return showPayments(order, await journalOf(manager, ref));
     });

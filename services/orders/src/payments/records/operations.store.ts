@@ -1,3 +1,4 @@
+import { queryFirst } from '@sanad/database';
 import { fromCursor, Problem, UUID, type UuidPath } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { StoredOrder } from '../../order/orders.store';
@@ -60,5 +61,5 @@ export const findOrderWithFindings = (
   manager: EntityManager,
   storeId: string,
   id: string,
-): Promise<StoredOrder[]> =>
-  manager.query('SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2', [storeId, id]);
+): Promise<StoredOrder | undefined> =>
+  queryFirst(manager, 'SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2', [storeId, id]);

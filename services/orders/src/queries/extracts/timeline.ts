@@ -54,8 +54,10 @@ export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise
 }
 
 function factOf({ seq, store_id, order_id, changes, ...entry }: AuditEntry): AuditFact {
+  const command = COMMAND_NAMES.find((name) => entry.action === `order.${name}`);
   return {
     ...entry,
+    command_label: command && COMMANDS[command].label,
     recorded_at: entry.recorded_at.toISOString(),
     stamp: entry.stamp?.toISOString() ?? null,
     changed: Object.keys(changes),

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
@@ -18,7 +18,7 @@ export async function readFromSalla(salla: SallaApi, { kind, id }: Read): Promis
 
 /** Works through each store's pending reads. */
 @Injectable()
-export class Reader implements OnModuleDestroy {
+export class Reader {
   private readonly dispatcher: Dispatcher;
 
   constructor(
@@ -35,10 +35,6 @@ export class Reader implements OnModuleDestroy {
       step: this.readNext.bind(this),
     };
     this.dispatcher = new Dispatcher(job, leases, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async readNext(storeId: string, lease: Lease): Promise<void> {

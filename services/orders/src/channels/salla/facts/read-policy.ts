@@ -62,19 +62,19 @@ const differ = <T>(a: T | null | undefined, b: T | null | undefined): boolean =>
 
 /** Compares only the fields that every kind of payload gives in the same form. */
 function fieldsDisagree(a: ObservedFields, b: ObservedFields): boolean {
-  const summary = ({ stage, status, total, payment_method, address, branch_id, draft }: ObservedFields) =>
+  const comparable = ({ stage, status, total, payment_method, address, branch_id, draft }: ObservedFields) =>
     [stage, status?.custom_id, total?.minor, payment_method, address?.line, branch_id, draft] as const;
-  const others = summary(b);
-  return summary(a).some((value, at) => differ(value, others[at]));
+  const others = comparable(b);
+  return comparable(a).some((value, at) => differ(value, others[at]));
 }
 
 function linesDisagree(a: OrderObservation, b: OrderObservation): boolean {
-  const summary = (lines: ObservedLine[]): string =>
+  const comparable = (lines: ObservedLine[]): string =>
     lines
       .map(({ id, quantity, fractional_quantity }) => `${id} ${fractional_quantity ?? String(quantity)}`)
       .sort()
       .join();
-  return a.lines_are === 'all' && b.lines_are === 'all' && summary(a.lines) !== summary(b.lines);
+  return a.lines_are === 'all' && b.lines_are === 'all' && comparable(a.lines) !== comparable(b.lines);
 }
 
 /** Whether only a read can say who is right: a list row has no stamp, and a stamp has only whole seconds. */

@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { isolateFailures, type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
@@ -12,7 +12,7 @@ const unprompted = (ref: OrderRef) => ({ ...ref, cause: firstCause() });
 
 /** Recomputes orders without updates from Salla: when a recheck is due, when they turn dormant, and when the status map changes. */
 @Injectable()
-export class Reviews implements OnModuleDestroy {
+export class Reviews {
   private readonly job: Job;
 
   constructor(
@@ -29,10 +29,6 @@ export class Reviews implements OnModuleDestroy {
       return (await this.job.run(storeTask(storeId), () => outbox.transaction(apply))) || moreDue;
     };
     this.job = jobs.start('reviews', step, { pollMs: 1_000, activity: activityOf(database) });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.job.stop();
   }
 
   private async reviewDue(work: UnitOfWork): Promise<boolean> {

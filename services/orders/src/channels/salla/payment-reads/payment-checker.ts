@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
@@ -15,7 +15,7 @@ const URGENT_FOR_MS = 60_000;
 
 /** Reads one order's history and transactions, when its money needs evidence that no webhook carries. */
 @Injectable()
-export class PaymentChecker implements OnModuleDestroy {
+export class PaymentChecker {
   private readonly dispatcher: Dispatcher;
 
   constructor(
@@ -32,10 +32,6 @@ export class PaymentChecker implements OnModuleDestroy {
       step: (store: string, lease: Lease) => this.checkNext(store, lease),
     };
     this.dispatcher = new Dispatcher(job, leases, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
   }
 
   private async checkNext(store_id: string, lease: Lease): Promise<void> {

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
@@ -28,9 +28,7 @@ const NUMBERED_FOR_MS = 90 * DAY_MS;
  * changed, nor does it say in which order it lists. So each list is walked until Sanad holds as many as Salla counts.
  */
 @Injectable()
-export class PaymentSweeper implements OnModuleDestroy {
-  private readonly dispatcher: Dispatcher;
-
+export class PaymentSweeper {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
@@ -45,11 +43,7 @@ export class PaymentSweeper implements OnModuleDestroy {
       due: () => storesWithSweepDue(database.manager),
       step: (store: string, lease: Lease) => this.step(store, lease),
     };
-    this.dispatcher = new Dispatcher(job, leases, jobs);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.dispatcher.stop();
+    new Dispatcher(job, leases, jobs);
   }
 
   private async step(store_id: string, lease: Lease): Promise<void> {
