@@ -93,7 +93,9 @@ async function migrate(url: string, { migrations }: DatabaseSchema, hooks: Datab
 async function refuseNewer(migrator: DataSource): Promise<void> {
   const applied = await new MigrationExecutor(migrator).getExecutedMigrations();
   const unknown = applied.find(
-    ({ name }) => !name.startsWith('Expand') && !migrator.migrations.some((ours) => ours.name === name),
+    ({ name }) =>
+      !name.startsWith('Expand') &&
+      !migrator.migrations.some((ours) => (ours.name ?? ours.constructor.name) === name),
   );
   if (unknown)
     throw new Error(

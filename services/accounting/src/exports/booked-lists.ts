@@ -60,7 +60,7 @@ export class BookedLists {
       query,
       headers: onBehalfOf(caller),
     });
-    return page as Promise<Reply<`GET /v1/stores/{store}/${List}`>>;
+    return page;
   }
 
   async orders(storeId: string, query: BooksPageQuery, caller: Caller): Promise<Page<BookedOrder>> {

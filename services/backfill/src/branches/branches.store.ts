@@ -88,7 +88,7 @@ export const findWaitingProbes = (
     [storeId],
   );
 
-export const saveProbeAnswer = (manager: EntityManager, probeId: any, answer: string): Promise<unknown> =>
+export const saveProbeAnswer = (manager: EntityManager, probeId: string, answer: string): Promise<unknown> =>
   manager.query('UPDATE branch_probes SET answer = $2 WHERE id = $1', [probeId, answer]);
 
 export const requestProbe = (manager: EntityManager, storeId: string, probe: Probe): Promise<unknown> =>

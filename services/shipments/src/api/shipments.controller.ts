@@ -62,13 +62,18 @@ export class ShipmentsController {
   @RequirePermission('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
-    const { waybill, cursor, limit } = query;
+    const { waybill, cursor, ...filter } = query;
     const [millis, id] = fromCursor(cursor, CURSOR)?.split(' ') ?? [];
     const subject = waybill && (byWaybill(waybill) ?? '');
     const before = millis ? { listed_at: new Date(Number(millis)), id } : undefined;
-    const rows = await listShipments(this.database.manager, store, { ...query, subject, before });
+    const rows = await listShipments(this.database.manager, store, { ...filter, subject, before });
     const show = await shipmentViewer(this.database.manager, this.custody.commands, store, rows);
-    return toPage(rows, limit, ({ listed_at, id }) => `${Math.max(0, listed_at.getTime())} ${id}`, show);
+    return toPage(
+      rows,
+      filter.limit,
+      ({ listed_at, id }) => `${Math.max(0, listed_at.getTime())} ${id}`,
+      show,
+    );
   }
 
   @ApiOperation({ summary: 'Read one, with its conflicts and how far its times have got to Salla' })
