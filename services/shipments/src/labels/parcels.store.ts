@@ -3,7 +3,6 @@ import { Problem } from '@sanad/http';
 import { type RemoteWrite, RemoteWrites } from '@sanad/remote-write';
 import type { EntityManager } from 'typeorm';
 import { shipmentsOfOrders } from '../custody/shipments.store';
-import type { LabelEvidence } from './label-write';
 import { isAsking, type OrderShipping, type Parcel } from './parcel';
 
 export interface OpenOrder extends OrderShipping {
@@ -99,11 +98,7 @@ export async function wakeWrites(manager: EntityManager, storeId: string, orderI
   );
 }
 
-export const saveWriteEvidence = (
-  manager: EntityManager,
-  id: string,
-  evidence: LabelEvidence,
-): Promise<unknown> =>
+export const saveWriteEvidence = (manager: EntityManager, id: string, evidence: object): Promise<unknown> =>
   manager.query('UPDATE remote_writes SET evidence = $2 WHERE id = $1', [id, JSON.stringify(evidence)]);
 
 export const saveWriteDetail = (manager: EntityManager, id: string, detail: string): Promise<unknown> =>
