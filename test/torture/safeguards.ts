@@ -5,7 +5,7 @@ export const SAFEGUARDS = {
   inbox: [['libs/messaging/src/consuming/consumer.js', /fresh\.delete\(arrival\.id\)/, 'true']],
   // A write is fenced twice: by its lease, and by the state that its holder saw.
   fencing: [
-    ['libs/leases/src/leases.js', /held\.length > 0/, 'true'],
+    ['libs/leases/src/leases.js', /stored\.length > 0/, 'true'],
     [
       'libs/remote-write/src/remote-writes.js',
       /AND state = \$4 FOR UPDATE/,
@@ -29,7 +29,7 @@ export const SAFEGUARDS = {
   read: [
     [
       'libs/remote-write/src/remote-writes.js',
-      /const move = \{ \.\.\.moveOn\(heard, write\), step: \{ heard \} \};/,
+      /const move = \{ \.\.\.moveOn\(outcome, write\), step: \{ attempt: outcome \} \};/,
       "$& if (move.state === 'unknown') Object.assign(move, { state: 'prepared', reply: null, sent_at: null });",
     ],
   ],
