@@ -6771,14 +6771,14 @@ export interface components {
             reply: "accepted" | "rejected" | "unknown" | null;
         };
         EvidenceSnapshot: {
-            allocation: components["schemas"]["Observation"];
+            allocation: components["schemas"]["BranchLookup"];
             /** @description Null if inventory did not answer. */
             stock: {
                 source: components["schemas"]["Snapshot"];
                 destination: components["schemas"]["Snapshot"];
             } | null;
         };
-        Observation: {
+        BranchLookup: {
             /** @enum {string} */
             by: "branch_filter" | "shipments";
             at: string;
@@ -8892,7 +8892,7 @@ export type WarehouseQueueView = components['schemas']['WarehouseQueueView'];
 export type ReturnView = components['schemas']['ReturnView'];
 export type RelocationView = components['schemas']['RelocationView'];
 export type EvidenceSnapshot = components['schemas']['EvidenceSnapshot'];
-export type Observation = components['schemas']['Observation'];
+export type BranchLookup = components['schemas']['BranchLookup'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Acknowledged = components['schemas']['Acknowledged'];
 export type RelocatedUnits = components['schemas']['RelocatedUnits'];
@@ -9786,6 +9786,10 @@ export interface operations {
                                 lines: number;
                                 amount: string;
                             };
+                            ambiguous?: {
+                                lines: number;
+                                amount: string;
+                            };
                             matched?: {
                                 lines: number;
                                 amount: string;
@@ -9803,10 +9807,6 @@ export interface operations {
                                 amount: string;
                             };
                             wrong_parcel?: {
-                                lines: number;
-                                amount: string;
-                            };
-                            ambiguous?: {
                                 lines: number;
                                 amount: string;
                             };

@@ -65,7 +65,7 @@ describe('a digital line', () => {
     await ordersKnows(depot, ['74']);
     const printed = { id: 76, sku: EBOOK.sku, name: 'كتاب مطبوع', halalas: 3_000 };
     const lines = [...mixedLines, { id: 3, product: printed, quantity: 1 }];
-    depot.store.announce = () => undefined;
+    depot.store.sendWebhook = () => undefined;
     const order = depot.store.place({ paymentMethod: 'mada', lines });
     await depot.does(`/orders/${order.id}/refresh`, {});
     expect(lineIdsIn(await depot.gets(order, 'release'))).toEqual(['1', '3']);

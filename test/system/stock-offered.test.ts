@@ -173,7 +173,7 @@ it.concurrent('does not confirm a dropped push by a sale whose webhook was lost'
   world.hooks.set(shop.id, ({ path }) => (path.startsWith('/orders') ? 'server_error' : undefined));
   await shop.does('/stock/movements', { item: ITEM, location: RIYADH, delta: -1, reason: 'damage' });
   await until(async () => expect(await states()).toEqual(['reconciling']));
-  jest.spyOn(shop.store, 'announce').mockImplementation(() => undefined);
+  jest.spyOn(shop.store, 'sendWebhook').mockImplementation(() => undefined);
   shop.sells(1);
   await shop.shows({ salla: { quantity: 9, to_push: 0 } });
   await shop.sweeps(1);

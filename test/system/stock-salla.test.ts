@@ -83,8 +83,8 @@ describe('a store that is connected while it trades', () => {
         for (const status of ['under_review', 'in_progress', 'delivered', 'canceled'])
           past(2, status, branch);
       past(200, 'delivered', MAIN_BRANCH);
-      const sendWebhook = store.announce.bind(store);
-      store.announce = (...event) => {
+      const sendWebhook = store.sendWebhook.bind(store);
+      store.sendWebhook = (...event) => {
         for (let copies = random.pick([0, 1, 1, 2]); copies > 0; copies--)
           void setTimeout(random.pick([0, 0, 2_500])).then(() => sendWebhook(...event));
       };
@@ -308,14 +308,14 @@ describe("Salla's items", () => {
     async () => {
       const { store, shop } = await pushingShop([DATES], {});
       world.hooks.set(store.id, ({ path }) => (path.startsWith('/orders') ? 'server_error' : undefined));
-      const sendWebhook = jest.spyOn(store, 'announce').mockImplementationOnce(() => undefined);
+      const sendWebhook = jest.spyOn(store, 'sendWebhook').mockImplementationOnce(() => undefined);
       store.place({ lines: linesOf([DATES, 4]) });
       await shop.reaches('9001', { on_hand: 100, reserved: 0, unexplained: -4, available: 96 }, MAIN_BRANCH);
       const reads = world.callsOf(store, '/products/quantities').length;
       await until(() =>
         expect(world.callsOf(store, '/products/quantities').length).toBeGreaterThan(reads + 3),
       );
-      store.announce(...sendWebhook.mock.calls[0]);
+      store.sendWebhook(...sendWebhook.mock.calls[0]);
       await shop.reaches('9001', { on_hand: 100, reserved: 4, unexplained: 0, available: 96 }, MAIN_BRANCH);
       expect((await shop.all('/stock/movements', 'item=9001')).map(({ reason }) => reason)).toEqual([
         'reservation',

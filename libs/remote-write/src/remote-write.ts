@@ -92,8 +92,8 @@ export interface WriteFeature<Intent, Evidence> {
   subjectType: 'order' | 'shipment' | 'location';
   /** A write waits until every earlier one on its subject is settled. */
   inTurn: boolean;
-  /** The write is idempotent. Only such a write is ever `needless` or `missing`. */
-  setsAValue: boolean;
+  /** Only an idempotent write is ever `needless` or `missing`. */
+  isIdempotent: boolean;
   /** Checks that the write is still wanted, and records the baseline. */
   preflight(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Preflight<Evidence>>>;
   /** Reads Salla after the write was sent, and decides whether it was applied. */

@@ -118,7 +118,7 @@ export class RemoteWrites<Intent, Evidence> {
   ): Promise<void> {
     const from = write.state;
     const { id, state, detail, attempt_id, sent_at, reply, evidence } = Object.assign(write, changes);
-    const allowed = [from, ...NEXT_STATES[from], this.feature.setsAValue && ALSO_FOR_A_VALUE[from]];
+    const allowed = [from, ...NEXT_STATES[from], this.feature.isIdempotent && ALSO_FOR_A_VALUE[from]];
     if (!allowed.includes(state)) throw new Error(`A remote write cannot go from ${from} to ${state}`);
     await work.manager.query(
       `UPDATE remote_writes SET state = $2, detail = $3, attempt_id = $4, sent_at = $5, reply = $6, evidence = $7,
@@ -169,7 +169,7 @@ export class RemoteWrites<Intent, Evidence> {
     }
     // One that only sets a value is safe to send whatever was lost, as its preflight reads that value.
     const isOld = this.parts.outbox.restores.precedes(write.created_at);
-    let isInDoubt = isOld && !this.feature.setsAValue;
+    let isInDoubt = isOld && !this.feature.isIdempotent;
     const check = await this.feature.preflight(write, lease);
     const moved = await this.move(write, lease, async (work) => {
       const checked = await check(work);
@@ -206,7 +206,12 @@ export class RemoteWrites<Intent, Evidence> {
   ): Promise<void> {
     const move = { ...moveOn(outcome, write), step: { attempt: outcome } };
     // What the preflight read may have changed since. The next one sees, and ends the write if it has not.
-    if (this.feature.setsAValue && move.reply === 'rejected' && 'status' in outcome && outcome.status === 422)
+    if (
+      this.feature.isIdempotent &&
+      move.reply === 'rejected' &&
+      'status' in outcome &&
+      outcome.status === 422
+    )
       Object.assign(move, { state: 'prepared', inMs: 0 });
     await this.move(write, lease, () => Promise.resolve(move));
   }

@@ -45,7 +45,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   readonly kind = 'stock_push';
   readonly subjectType = 'location';
   readonly inTurn = false;
-  readonly setsAValue = false;
+  readonly isIdempotent = false;
 
   constructor(
     private readonly batches: StockBatches,

@@ -1,5 +1,5 @@
 import { Body, Controller, HttpCode, Param, Post, type Type } from '@nestjs/common';
-import { ApiExtension, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Idempotency, OrderPath, RequirePermission, Write, type WriteRequest } from '@sanad/http';
 import type { Refusal } from '@sanad/refusals';
 import type { HandlingView } from '../fulfillment/handling/handling-view';
@@ -9,7 +9,6 @@ import { applyCommand, type CommandBody, type CommandDefinition } from './comman
 import { COMMAND_NAMES, type CommandName, COMMANDS } from './command-rules';
 import { HandlingCommands } from './handling-commands';
 import { addOnce } from './repeated-command';
-import { simpleFieldsOf } from './simple-fields';
 
 function controllerFor(name: CommandName, definition: Required<CommandDefinition>): Type {
   const { handler, description } = definition;
@@ -29,8 +28,6 @@ function controllerFor(name: CommandName, definition: Required<CommandDefinition
       summary: definition.label.en,
       description: description.en,
     })
-    // The CLI makes a command from this.
-    @ApiExtension('x-order-command', { name, fields: simpleFieldsOf(handler.body) })
     @RequirePermission(definition.permission)
     @Post(definition.route)
     @HttpCode(handler.status ?? 200)

@@ -24,7 +24,7 @@ export function addOnce<Result>(
   const rule = {
     store: request.store_id,
     subject,
-    content: [request.order_id, request.body],
+    content: [request.order_id, request.action, request.body],
     idOf: () => ids().at(-1) as string,
     stands: (id: string) => ids().includes(id),
   };

@@ -105,7 +105,7 @@ export class OrderBatch {
     return this.stores.get(ref.store_id);
   }
 
-  /** Entries posted to it take effect at the next `recompute()`. */
+  /** Entries posted to it take effect at the next `OrderRecomputer.recompute`. */
   journal(ref: OrderRef): Journal {
     return this.openJournal(ref).journal;
   }
@@ -114,7 +114,7 @@ export class OrderBatch {
     return this.parcels.get(keyOf(ref)) ?? [];
   }
 
-  /** Changes to its `handling` take effect at the next `recompute()`. */
+  /** Changes to its `handling` take effect at the next `OrderRecomputer.recompute`. */
   async contextForUpdate(ref: OrderRef): Promise<OrderContext> {
     const stored = this.getOrFail(ref);
     await this.warehouses.load([ref.store_id]);
@@ -185,13 +185,13 @@ export class OrderBatch {
     this.record(ref, { snapshot: { ...stored.snapshot, historical }, contact: stored.contact }, audit);
   }
 
-  /** Takes effect at the next `recompute()`. */
+  /** Takes effect at the next `OrderRecomputer.recompute`. */
   allocate(ref: OrderRef, allocation: KnownAllocation): void {
     const stored = this.current(ref);
     if (stored) this.revised.set(keyOf(ref), { ...stored, allocation });
   }
 
-  /** Takes effect at the next `recompute()`. */
+  /** Takes effect at the next `OrderRecomputer.recompute`. */
   setMatchedItems(ref: OrderRef, matched_items: MatchedLine[]): void {
     this.revised.set(keyOf(ref), { ...this.getOrFail(ref), matched_items });
   }
@@ -221,14 +221,14 @@ export class OrderBatch {
     this.publishUnchanged(ref, event, {}, audit);
   }
 
-  /** The order's channel must erase its copy too, or the next `recompute()` restores the details. */
+  /** The order's channel must erase its copy too, or the next `OrderRecomputer.recompute` restores the details. */
   eraseContact(ref: OrderRef, strip: (handling: Handling) => Handling, audit: AuditContext): void {
     const stored = this.getOrFail(ref);
     this.revised.set(keyOf(ref), { ...stored, handling: stored.handling && strip(stored.handling) });
     this.record(ref, { snapshot: stored.snapshot, contact: NO_CONTACT }, audit);
   }
 
-  /** The next `recompute()` sends inventory the order's stock demand, even if it has not changed. */
+  /** The next `OrderRecomputer.recompute` sends inventory the order's stock demand, even if it has not changed. */
   resendStockDemand(ref: OrderRef): void {
     this.revised.set(keyOf(ref), { ...this.getOrFail(ref), stock_told: null });
   }

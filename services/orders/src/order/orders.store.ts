@@ -23,7 +23,7 @@ export type StoredOrder = OrderRef &
     /** The units of each line in that demand, as JSON. */
     stock_asked: string | null;
     allocation: KnownAllocation | null;
-    /** The order's open findings, as JSON. */
+    /** The order's open findings, as JSON. The column's name is part of the stored format. */
     troubles: string | null;
     collected_at: Instant | Date | null;
     /** Its cash went from due to collected while Sanad watched. */

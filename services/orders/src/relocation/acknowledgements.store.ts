@@ -1,6 +1,6 @@
 import type { Acknowledgement } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import type { Command } from './relocation';
+import type { RelocationWrite } from './relocation';
 
 export interface Acknowledged {
   system: string;
@@ -12,19 +12,19 @@ export const isRegistered = async (manager: EntityManager, storeId: string, syst
   (await manager.query<unknown[]>('SELECT FROM systems WHERE store_id = $1 AND id = $2', [storeId, system]))
     .length > 0;
 
-export const expectAcknowledgements = (manager: EntityManager, { id, store_id }: Command) =>
+export const expectAcknowledgements = (manager: EntityManager, { id, store_id }: RelocationWrite) =>
   manager.query(
     'INSERT INTO acknowledgements (relocation_id, system) SELECT $1, id FROM systems WHERE store_id = $2 ON CONFLICT DO NOTHING',
     [id, store_id],
   );
 
-export const dropExpectedAcknowledgements = (manager: EntityManager, { id }: Command) =>
+export const dropExpectedAcknowledgements = (manager: EntityManager, { id }: RelocationWrite) =>
   manager.query('DELETE FROM acknowledgements WHERE relocation_id = $1 AND acknowledged_at IS NULL', [id]);
 
 /** False if the system had already acknowledged it. */
 export async function saveAcknowledgement(
   manager: EntityManager,
-  { id }: Command,
+  { id }: RelocationWrite,
   { system, reference }: Acknowledgement,
 ): Promise<boolean> {
   const saved = await manager.query<unknown[]>(
@@ -35,7 +35,7 @@ export async function saveAcknowledgement(
   return saved.length > 0;
 }
 
-export const readAcknowledgements = (manager: EntityManager, commands: Command[]) =>
+export const readAcknowledgements = (manager: EntityManager, commands: RelocationWrite[]) =>
   manager.query<(Acknowledged & { relocation_id: string })[]>(
     'SELECT * FROM acknowledgements WHERE relocation_id = ANY ($1) ORDER BY system',
     [commands.map(({ id }) => id)],

@@ -5,9 +5,9 @@ import type { UnitOfWork } from '@sanad/messaging';
 import { noteAcknowledged } from '../lifecycle/note-acknowledged';
 import { refOf } from '../order/orders.store';
 import { isRegistered, saveAcknowledgement } from './acknowledgements.store';
-import { type Command, movedOf } from './relocation';
+import { movedOf, type RelocationWrite } from './relocation';
 import { RelocationMetrics } from './relocation-metrics';
-import { addToLedger, findByOperationKey } from './relocations.store';
+import { addToRelocationLog, findByOperationKey } from './relocations.store';
 
 /** Records that an outside system has booked a move. It can say so by API or by topic. */
 @Injectable()
@@ -15,7 +15,11 @@ export class Acknowledgements {
   constructor(private readonly metrics: RelocationMetrics) {}
 
   /** A repeat changes nothing. */
-  async acknowledge(work: UnitOfWork, storeId: string, acknowledgement: Acknowledgement): Promise<Command> {
+  async acknowledge(
+    work: UnitOfWork,
+    storeId: string,
+    acknowledgement: Acknowledgement,
+  ): Promise<RelocationWrite> {
     const { operation_key, system, reference } = acknowledgement;
     const command = await findByOperationKey(work.manager, storeId, operation_key);
     if (!command) throw Problem.of('relocation_key_not_found', { key: operation_key });
@@ -26,7 +30,7 @@ export class Acknowledgements {
       work.afterCommit(() => this.metrics.countDuplicate(storeId, 'acknowledgement'));
       return command;
     }
-    await addToLedger(work, command, 'acknowledgement', { reference }, system);
+    await addToRelocationLog(work, command, 'acknowledgement', { reference }, system);
     noteAcknowledged(work, refOf(command), command.because);
     return command;
   }

@@ -14,9 +14,9 @@ import type { PendingMove } from '../order/handling';
 import { refOf } from '../order/orders.store';
 import { covers, formatUnits, minus, sumUnits } from '../order/units';
 import { CheckFailure } from './preflight-checks';
-import type { Command } from './relocation';
+import type { RelocationWrite } from './relocation';
 
-export const toPendingMove = ({ id, intent: { source, items } }: Command): PendingMove => ({
+export const toPendingMove = ({ id, intent: { source, items } }: RelocationWrite): PendingMove => ({
   id,
   source,
   units: items && sumUnits([items]),
@@ -41,7 +41,7 @@ export function whyNotClear(context: OrderContext, { source, units }: PendingMov
 export async function clearSource(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: Command,
+  command: RelocationWrite,
 ): Promise<CheckFailure | null> {
   const ref = refOf(command);
   const batch = await OrderBatch.open(work, [ref]);
@@ -57,7 +57,7 @@ export async function clearSource(
 }
 
 /** Undoes `clearSource`. If it returns true, the caller must recompute the order. */
-export function endMove(batch: OrderBatch, command: Command): boolean {
+export function endMove(batch: OrderBatch, command: RelocationWrite): boolean {
   const handling = batch.current(refOf(command))?.handling;
   if (!handling?.moves.some(({ id }) => id === command.id)) return false;
   handling.moves = handling.moves.filter(({ id }) => id !== command.id);
@@ -68,7 +68,7 @@ export function endMove(batch: OrderBatch, command: Command): boolean {
 export async function resumeFulfillment(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: Command,
+  command: RelocationWrite,
 ): Promise<void> {
   const batch = await OrderBatch.open(work, [refOf(command)]);
   if (endMove(batch, command))

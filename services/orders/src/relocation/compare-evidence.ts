@@ -1,14 +1,21 @@
 import type { Instant } from '@sanad/contracts';
 import { countUnits } from '../order/allocation';
 import type { StockCoverage } from '../routing/stock-coverage';
-import type { Command, EvidenceSnapshot, Move, Observation, Plan, RelocationEvidence } from './relocation';
+import type {
+  BranchLookup,
+  EvidenceSnapshot,
+  Move,
+  Plan,
+  RelocationEvidence,
+  RelocationWrite,
+} from './relocation';
 
 export type Comparison = 'moved' | 'unmoved' | 'unclear';
 
 export function takeSnapshot(
-  { intent, subject }: Command,
+  { intent, subject }: RelocationWrite,
   { units }: Plan,
-  allocation: Observation,
+  allocation: BranchLookup,
   coverage: StockCoverage | null,
 ): EvidenceSnapshot {
   const needs = coverage?.needsOf(subject, units);
@@ -22,8 +29,8 @@ export function takeSnapshot(
 export function compareAllocation(
   { source, destination }: Move,
   { units, empties, arrived }: Plan,
-  baseline: Observation,
-  now: Observation,
+  baseline: BranchLookup,
+  now: BranchLookup,
 ): Comparison {
   const [had, has] = [baseline.branches, now.branches];
   if (!(source in had)) return 'unclear';

@@ -7,12 +7,16 @@ import type { Allocation } from '../order/allocation';
 import { automaticChange } from '../order/audit-context';
 import { refOf } from '../order/orders.store';
 import { endMove } from './clear-source';
-import type { Command } from './relocation';
+import type { RelocationWrite } from './relocation';
 
 // A hold and an allocation both reach inventory under the order's key, so they arrive in the order sent.
 
 /** Gives the id that inventory's answer will carry. With no units, it ends the hold. */
-export function holdAtDestination(work: UnitOfWork, command: Command, lines: RelocatedUnits[]): string {
+export function holdAtDestination(
+  work: UnitOfWork,
+  command: RelocationWrite,
+  lines: RelocatedUnits[],
+): string {
   const relocation = { id: command.id, ask_id: uuidv7(), location: command.intent.destination, lines };
   const type = lines.length > 0 ? 'relocation.hold' : 'relocation.release';
   work.publish(
@@ -27,7 +31,7 @@ export function holdAtDestination(work: UnitOfWork, command: Command, lines: Rel
 export async function allocate(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: Command,
+  command: RelocationWrite,
   { allocation, movedAt }: { allocation: Allocation; movedAt: Instant | null },
 ): Promise<void> {
   const ref = refOf(command);

@@ -7,7 +7,7 @@ import { quantityIn } from '../order/units';
 import { BARS } from '../routing/rank-locations';
 import { type RelocationPolicy, whyNoDestination, whyNoSource } from '../routing/relocation-policy';
 import type { StockCoverage } from '../routing/stock-coverage';
-import type { Move, Observation, Plan, RelocationIntent } from './relocation';
+import type { BranchLookup, Move, Plan, RelocationIntent } from './relocation';
 
 /** The numbers are public, as `failed_question`. */
 const CHECKS = { 1: 'order', 2: 'branches', 3: 'items', 4: 'quantities', 5: 'stock baseline' };
@@ -106,7 +106,7 @@ export function checkQuantities({ items }: Move): CheckFailure | null {
 
 /** Where Salla shows the order. If it shows nothing, where Sanad last knew it to be, or else the source. */
 export function locate(
-  { by, branches }: Observation,
+  { by, branches }: BranchLookup,
   known: Allocation | null,
   lines: Lines,
   source: string,

@@ -32,22 +32,22 @@ import {
   whyImmovable,
 } from './preflight-checks';
 import {
-  type Command,
+  type BranchLookup,
   evidenceOf,
   NO_EVIDENCE,
-  type Observation,
   type Plan,
   type RelocationEvidence,
+  type RelocationWrite,
 } from './relocation';
 import { isUnanswered, RelocationSources } from './relocation-sources';
-import { addToLedger, findRelocation } from './relocations.store';
+import { addToRelocationLog, findRelocation } from './relocations.store';
 
 /** Longer than a wait for the budget's next minute. A read that takes longer starts again. */
 const FRESH_MS = 90_000;
 const HOLD_WAIT_MS = 15_000;
 
 interface PreflightContext {
-  command: Command;
+  command: RelocationWrite;
   lease: Lease;
   locations: Location[];
   policy: RelocationPolicy;
@@ -55,7 +55,7 @@ interface PreflightContext {
 
 interface PassedChecks {
   plan: Plan;
-  shownAt: Observation;
+  shownAt: BranchLookup;
   coverage: StockCoverage;
 }
 
@@ -71,7 +71,7 @@ export class Preflight {
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async run(command: Command, lease: Lease): Promise<Decide<Outcome<RelocationEvidence>>> {
+  async run(command: RelocationWrite, lease: Lease): Promise<Decide<Outcome<RelocationEvidence>>> {
     try {
       const store = await this.sources.store(command.store_id);
       const { locations } = store;
@@ -158,7 +158,7 @@ export class Preflight {
   private async readAllocation(
     { command, lease, locations }: PreflightContext,
     order: Order,
-  ): Promise<Observation> {
+  ): Promise<BranchLookup> {
     const { source, destination, items } = command.intent;
     const ref = refOf(command);
     const shipped = await this.sources.byShipments(ref, lease.signal);
@@ -178,7 +178,7 @@ export class Preflight {
   private async plan(
     work: UnitOfWork,
     context: PreflightContext,
-    shownAt: Observation,
+    shownAt: BranchLookup,
     observation: OrderObservation,
   ): Promise<{ plan: Plan; askId: string } | CheckFailure> {
     const { command } = context;
@@ -210,8 +210,8 @@ export class Preflight {
   /** Salla may have applied the attempt that this one retries, after it was last checked. */
   private async checkEarlierAttempt(
     work: UnitOfWork,
-    command: Command,
-    shownAt: Observation,
+    command: RelocationWrite,
+    shownAt: BranchLookup,
   ): Promise<CheckFailure | null> {
     const { intent } = command;
     if (intent.retry_of === null) return null;
@@ -233,7 +233,7 @@ export class Preflight {
     const { intent, subject: orderId } = command;
     const baseline = takeSnapshot(command, plan, shownAt, coverage);
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
-    await addToLedger(work, command, 'snapshot', { baseline });
+    await addToRelocationLog(work, command, 'snapshot', { baseline });
 
     const order =
       (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, context));
@@ -253,7 +253,7 @@ export class Preflight {
 
   /** Waits, for up to the settling time, if the failure may go away. */
   private failOrWait(
-    command: Command,
+    command: RelocationWrite,
     { cure, detail, question }: CheckFailure,
     evidence = evidenceOf(command),
   ): Outcome<RelocationEvidence> {
@@ -279,11 +279,11 @@ function whyUnreadable(error: Error): CheckFailure | null {
   return ['refused', 'missing_scope'].includes(error.kind) ? new CheckFailure(1, why) : null;
 }
 
-const waitedMs = (command: Command): number =>
+const waitedMs = (command: RelocationWrite): number =>
   Date.now() - Date.parse(evidenceOf(command).waiting_since ?? new Date().toISOString());
 
 /** Only waits for a check are timed, so that a paused store does not use up the time allowed for a sweep. */
-function waiting(command: Command, waitsFor: string, question?: number): Outcome<RelocationEvidence> {
+function waiting(command: RelocationWrite, waitsFor: string, question?: number): Outcome<RelocationEvidence> {
   const evidence = evidenceOf(command);
   const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
   const inMs = retryDelayMs(command.created_at);

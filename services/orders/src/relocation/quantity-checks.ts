@@ -5,10 +5,10 @@ import { DataSource } from 'typeorm';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StockCoverage } from '../routing/stock-coverage';
 import { compareQuantitiesOfMove, takeSnapshot } from './compare-evidence';
-import { type Command, evidenceOf } from './relocation';
+import { evidenceOf, type RelocationWrite } from './relocation';
 import { RelocationSources } from './relocation-sources';
 import { Relocations } from './relocations';
-import { addToLedger, lockLackingQuantities, movesLackingQuantities } from './relocations.store';
+import { addToRelocationLog, lockLackingQuantities, movesLackingQuantities } from './relocations.store';
 
 /** Most moves are confirmed before a stock sweep has seen them. This adds the quantities to the evidence afterwards. */
 @Injectable()
@@ -45,14 +45,18 @@ export class QuantityChecks {
     });
   }
 
-  private async addQuantities(work: UnitOfWork, command: Command, coverage: StockCoverage): Promise<void> {
+  private async addQuantities(
+    work: UnitOfWork,
+    command: RelocationWrite,
+    coverage: StockCoverage,
+  ): Promise<void> {
     const evidence = evidenceOf(command);
     const { plan, baseline, latest: confirming } = evidence;
     if (!plan || !baseline || !confirming || !command.sent_at) return;
     const latest = takeSnapshot(command, plan, confirming.allocation, coverage);
     const quantities_show = compareQuantitiesOfMove(baseline, latest, command.sent_at.toISOString());
     if (quantities_show === null) return;
-    await addToLedger(work, command, 'snapshot', { latest, quantities_show });
+    await addToRelocationLog(work, command, 'snapshot', { latest, quantities_show });
     await this.relocations.writes.amend(work, command, {
       evidence: { ...evidence, latest, quantities_show },
     });

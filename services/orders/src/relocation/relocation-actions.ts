@@ -4,17 +4,17 @@ import type { UnitOfWork } from '@sanad/messaging';
 import type { WriteState } from '@sanad/remote-write';
 import { refOf } from '../order/orders.store';
 import { CheckFailure } from './preflight-checks';
-import { type Command, evidenceOf, movedOf, type RelocationEvidence } from './relocation';
+import { evidenceOf, movedOf, type RelocationEvidence, type RelocationWrite } from './relocation';
 import { type Author, Relocations } from './relocations';
 import { relocationsOfOrders } from './relocations.store';
 
 export type RelocationAction = 'cancel' | 'review' | 'retry' | 'compensate' | 'close';
 
 /** `others` are the order's relocations. Two compensations of one move are never allowed at once. */
-export function allowedActions(command: Command, others: Command[]): RelocationAction[] {
+export function allowedActions(command: RelocationWrite, others: RelocationWrite[]): RelocationAction[] {
   const { id, state } = command;
   const moved = movedOf(command);
-  const compensationsOf = (original: string | null): Command[] =>
+  const compensationsOf = (original: string | null): RelocationWrite[] =>
     others.filter(
       (other) =>
         original && other.id !== id && other.intent.compensates === original && movedOf(other) !== false,
@@ -49,11 +49,11 @@ export class RelocationActions {
   /** Call with the row locked. A retry or a compensation gives the new relocation. */
   async apply(
     work: UnitOfWork,
-    command: Command,
+    command: RelocationWrite,
     action: RelocationAction,
     { reason, moved, expected_version }: ActionInput,
     by: Author,
-  ): Promise<Command> {
+  ): Promise<RelocationWrite> {
     const { id, store_id, subject, state, intent } = command;
     const others = await relocationsOfOrders(work.manager, store_id, [subject]);
     if (!allowedActions(command, others).includes(action))
@@ -62,7 +62,7 @@ export class RelocationActions {
       next: WriteState,
       detail: string,
       changes?: Partial<RelocationEvidence>,
-    ): Promise<Command> => {
+    ): Promise<RelocationWrite> => {
       const evidence = { ...evidenceOf(command), ...changes };
       await this.relocations.writes.amend(work, command, { state: next, detail, evidence, step: { by } });
       return command;

@@ -1,12 +1,12 @@
 import type { FindingUpdate } from '@sanad/messaging';
-import { type Command, evidenceOf, movedOf } from './relocation';
+import { evidenceOf, movedOf, type RelocationWrite } from './relocation';
 
-const subjectOf = ({ subject, id }: Command): string => `order:${subject}:relocation:${id}`;
+const subjectOf = ({ subject, id }: RelocationWrite): string => `order:${subject}:relocation:${id}`;
 
-const detailOf = ({ id, subject, state, detail }: Command): string =>
+const detailOf = ({ id, subject, state, detail }: RelocationWrite): string =>
   `Relocation ${id} of order ${subject} is ${state}. ${detail ?? 'The call to Salla is in progress'}`;
 
-export const stuckFinding = (command: Command): FindingUpdate => ({
+export const stuckFinding = (command: RelocationWrite): FindingUpdate => ({
   kind: 'relocation_stuck',
   subject: subjectOf(command),
   severity: 'warning',
@@ -14,7 +14,7 @@ export const stuckFinding = (command: Command): FindingUpdate => ({
 });
 
 /** For a relocation that has an outcome. */
-export function findingsOf(command: Command): FindingUpdate[] {
+export function findingsOf(command: RelocationWrite): FindingUpdate[] {
   const { state, intent, sent_at } = command;
   const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(command));
   const detail = needsReview ? detailOf(command) : null;

@@ -12,7 +12,7 @@ import { RELOCATION_POLICY } from '../routing/relocation-policy';
 import { StockCoverage } from '../routing/stock-coverage';
 import { queuedMoves } from './orders-to-move.store';
 import { unitsToMove } from './plan-moves';
-import type { Observation } from './relocation';
+import type { BranchLookup } from './relocation';
 
 type ProbeAnswer = ServiceReplyTo<'backfill', 'POST /internal/stores/{store}/orders/{id}/branches'>['answer'];
 
@@ -74,7 +74,7 @@ export class RelocationSources {
   }
 
   /** Null if it has no shipment that names a branch. */
-  async byShipments({ store_id, order_id }: OrderRef, signal: AbortSignal): Promise<Observation | null> {
+  async byShipments({ store_id, order_id }: OrderRef, signal: AbortSignal): Promise<BranchLookup | null> {
     const branches = await this.salla(store_id, { signal }).shipmentBranches(order_id);
     return Object.keys(branches).length > 0
       ? { by: 'shipments', at: new Date().toISOString(), branches }
@@ -87,7 +87,7 @@ export class RelocationSources {
     { reference }: Order,
     branches: string[],
     signal: AbortSignal,
-  ): Promise<Observation> {
+  ): Promise<BranchLookup> {
     const input = {
       store: store_id,
       id: order_id,

@@ -2,12 +2,12 @@ import type { Relocation } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 import { type Acknowledged, readAcknowledgements } from './acknowledgements.store';
 import {
-  type Command,
   evidenceOf,
   movedOf,
   recordOf,
   type RelocationEvidence,
   type RelocationIntent,
+  type RelocationWrite,
 } from './relocation';
 import { allowedActions, type RelocationAction } from './relocation-actions';
 import { relocationsOfOrders } from './relocations.store';
@@ -16,7 +16,7 @@ export interface RelocationView
   extends
     Relocation,
     Pick<RelocationIntent, 'request_digest' | 'expected_version' | 'drain_id'>,
-    Pick<Command, 'created_at' | 'sent_at' | 'reply'> {
+    Pick<RelocationWrite, 'created_at' | 'sent_at' | 'reply'> {
   order_id: string;
   failed_question: number | null;
   source_snapshot_digest: string | null;
@@ -35,9 +35,13 @@ export interface RelocationView
   next_actions: RelocationAction[];
 }
 
-type Sibling = Command & { is_settled: boolean };
+type Sibling = RelocationWrite & { is_settled: boolean };
 
-function viewOf(command: Command, siblings: Sibling[], acknowledgements: Acknowledged[]): RelocationView {
+function viewOf(
+  command: RelocationWrite,
+  siblings: Sibling[],
+  acknowledgements: Acknowledged[],
+): RelocationView {
   const { id, subject, state, created_at, sent_at, reply, intent } = command;
   const { request_digest, expected_version, drain_id } = intent;
   const { failed_question, baseline, latest, allocation_shows, quantities_show, clearly_unmoved } =
@@ -70,8 +74,8 @@ function viewOf(command: Command, siblings: Sibling[], acknowledgements: Acknowl
 export async function loadViews(
   manager: EntityManager,
   storeId: string,
-  commands: Command[],
-): Promise<(command: Command) => RelocationView> {
+  commands: RelocationWrite[],
+): Promise<(command: RelocationWrite) => RelocationView> {
   const orderIds = commands.map(({ subject }) => subject);
   const siblings = await relocationsOfOrders(manager, storeId, orderIds);
   const rows = await readAcknowledgements(manager, commands);
@@ -83,5 +87,7 @@ export async function loadViews(
     );
 }
 
-export const showRelocation = async (manager: EntityManager, command: Command): Promise<RelocationView> =>
-  (await loadViews(manager, command.store_id, [command]))(command);
+export const showRelocation = async (
+  manager: EntityManager,
+  command: RelocationWrite,
+): Promise<RelocationView> => (await loadViews(manager, command.store_id, [command]))(command);

@@ -2,12 +2,12 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type Job, Jobs, orderTask, type Task } from '@sanad/jobs';
 import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import type { Command } from './relocation';
+import type { RelocationWrite } from './relocation';
 import { RelocationActions } from './relocation-actions';
 import { stuckFinding } from './relocation-findings';
 import { lockNextToRetry, lockStuck } from './relocations.store';
 
-const taskOf = ({ store_id, subject }: Command): Task => orderTask({ store_id, order_id: subject });
+const taskOf = ({ store_id, subject }: RelocationWrite): Task => orderTask({ store_id, order_id: subject });
 
 /** Reports stuck relocations and retries unmoved ones. It is a separate job, since their own steps may be stuck. */
 @Injectable()

@@ -23,7 +23,7 @@ export interface RelocationIntent extends Move {
 }
 
 /** Where Salla shows an order: each branch, with its units if Salla counts them. */
-export interface Observation {
+export interface BranchLookup {
   by: 'shipments' | 'branch_filter';
   at: Instant;
   branches: Record<string, number | null>;
@@ -31,7 +31,7 @@ export interface Observation {
 
 /** One read of the order's allocation, and of both branches' stock. */
 export interface EvidenceSnapshot {
-  allocation: Observation;
+  allocation: BranchLookup;
   /** Null if inventory did not answer. */
   stock: Record<'source' | 'destination', Snapshot> | null;
 }
@@ -82,15 +82,15 @@ export const NO_EVIDENCE: RelocationEvidence = {
 };
 
 /** One relocation, as its row in `remote_writes`. Its subject is the order. */
-export type Command = RemoteWrite<RelocationIntent, RelocationEvidence>;
+export type RelocationWrite = RemoteWrite<RelocationIntent, RelocationEvidence>;
 
-export const evidenceOf = ({ evidence }: Command): RelocationEvidence => evidence ?? NO_EVIDENCE;
+export const evidenceOf = ({ evidence }: RelocationWrite): RelocationEvidence => evidence ?? NO_EVIDENCE;
 
-export const movedOf = (command: Command): boolean | null =>
+export const movedOf = (command: RelocationWrite): boolean | null =>
   command.state === 'preflight_failed' || command.state === 'rejected' ? false : evidenceOf(command).moved;
 
 /** The relocation as events and the API show it. */
-export function recordOf(command: Command): Relocation {
+export function recordOf(command: RelocationWrite): Relocation {
   const { id, state, detail, reply, requested_by, intent } = command;
   const { operation_key, source, destination, reason, retry_of, compensates } = intent;
   return {

@@ -25,7 +25,7 @@ import { refuse } from '@sanad/refusals';
 import type { FastifyReply } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Acknowledgements } from './acknowledgements';
-import type { Command } from './relocation';
+import type { RelocationWrite } from './relocation';
 import { type RelocationAction, RelocationActions } from './relocation-actions';
 import { type LedgerEntry, withoutPayload } from './relocation-ledger';
 import { RelocationMetrics } from './relocation-metrics';
@@ -34,7 +34,11 @@ import { loadViews, type RelocationView, showRelocation } from './relocation-vie
 import { Relocations } from './relocations';
 import { findRelocation, listRelocations, readLedger } from './relocations.store';
 
-async function findOrFail(manager: EntityManager, { store, id }: UuidPath, lock = false): Promise<Command> {
+async function findOrFail(
+  manager: EntityManager,
+  { store, id }: UuidPath,
+  lock = false,
+): Promise<RelocationWrite> {
   return orThrow((await findRelocation(manager, store, id, lock)) ?? refuse('relocation_not_found', { id }));
 }
 

@@ -3,7 +3,7 @@ import type { UnitOfWork } from '@sanad/messaging';
 import { DAY_MS } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import type { Command, Observation, Plan } from './relocation';
+import type { BranchLookup, Plan, RelocationWrite } from './relocation';
 import type { LedgerEntry } from './relocation-ledger';
 import type { RelocationsQuery } from './relocation-requests';
 
@@ -14,7 +14,7 @@ const notWaiting = (job: Job): string => job.notWaiting('store_id', `'order:' ||
 
 /** The parameters of `rest` start at $2. */
 const select = (manager: EntityManager, storeId: string, rest: string, ...values: unknown[]) =>
-  manager.query<Command[]>(`${RELOCATIONS} AND store_id = $1 AND ${rest}`, [storeId, ...values]);
+  manager.query<RelocationWrite[]>(`${RELOCATIONS} AND store_id = $1 AND ${rest}`, [storeId, ...values]);
 
 export const findRelocation = async (manager: EntityManager, storeId: string, id: string, lock = false) =>
   (await select(manager, storeId, `id = $2 ${lock ? 'FOR UPDATE' : ''}`, id)).at(0);
@@ -30,7 +30,7 @@ export const unsettledRelocations = (manager: EntityManager, storeId: string) =>
 
 /** Oldest first. */
 export const relocationsOfOrders = (manager: EntityManager, storeId: string, orderIds: string[]) =>
-  manager.query<(Command & { is_settled: boolean })[]>(
+  manager.query<(RelocationWrite & { is_settled: boolean })[]>(
     `SELECT *, due_at IS NULL AS is_settled FROM remote_writes
      WHERE store_id = $1 AND kind = 'relocation' AND subject = ANY ($2) ORDER BY seq`,
     [storeId, orderIds],
@@ -42,7 +42,7 @@ export function listRelocations(
   storeId: string,
   { limit, order_id, state, operation_key, drain_id, missing }: RelocationsQuery,
   beforeId: string | null,
-): Promise<Command[]> {
+): Promise<RelocationWrite[]> {
   const filters = `($2::uuid IS NULL OR id < $2) AND ($3::text IS NULL OR subject = $3) AND ($4::text IS NULL OR state = $4)
     AND ($5::text IS NULL OR intent ->> 'operation_key' = $5) AND ($6::uuid IS NULL OR (intent ->> 'drain_id')::uuid = $6)
     AND ($7::text IS NULL OR id IN (SELECT relocation_id FROM acknowledgements WHERE system = $7 AND acknowledged_at IS NULL))
@@ -57,7 +57,7 @@ export const lockOperationKey = (manager: EntityManager, storeId: string, key: s
 export async function hasConfirmedLike(
   manager: EntityManager,
   storeId: string,
-  by: Observation['by'],
+  by: BranchLookup['by'],
   { empties }: Plan,
 ): Promise<boolean> {
   const alike = `state = 'confirmed' AND evidence #>> '{latest,allocation,by}' = $2
@@ -67,7 +67,7 @@ export async function hasConfirmedLike(
 
 /** Those that have no finding yet. One that is only queued has no detail, and is not stuck. */
 export const lockStuck = (manager: EntityManager, job: Job, afterMs: number) =>
-  manager.query<Command[]>(
+  manager.query<RelocationWrite[]>(
     `${RELOCATIONS} AND due_at IS NOT NULL AND state NOT IN ('exception', 'accepted_unverified')
        AND (state <> 'prepared' OR detail IS NOT NULL) AND coalesce(sent_at, created_at) < now() - $1 * interval '1 millisecond'
        AND NOT EXISTS (
@@ -78,7 +78,7 @@ export const lockStuck = (manager: EntityManager, job: Job, afterMs: number) =>
   );
 
 export const lockNextToRetry = (manager: EntityManager, job: Job) =>
-  manager.query<Command[]>(
+  manager.query<RelocationWrite[]>(
     `${RELOCATIONS} AND due_at IS NOT NULL AND state = 'exception' AND (evidence ->> 'clearly_unmoved')::boolean
        AND (evidence ->> 'may_retry')::boolean AND ${notWaiting(job)} ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`,
   );
@@ -110,9 +110,9 @@ export const countUnsettled = (manager: EntityManager) =>
      WHERE kind = 'relocation' AND due_at IS NOT NULL GROUP BY 1, 2`,
   );
 
-export async function addToLedger(
+export async function addToRelocationLog(
   { manager }: UnitOfWork,
-  { id }: Command,
+  { id }: RelocationWrite,
   kind: LedgerEntry['kind'],
   content: object,
   actor = 'orders',

@@ -13,13 +13,18 @@ import { lockOrders, noSuchOrder, type OrderRef, shareStoreCopies } from '../ord
 import { digestOf } from '../routing/stock-coverage';
 import { Preflight } from './preflight';
 import {
-  type Command,
   type Move,
   movedOf,
   type RelocationEvidence,
   type RelocationIntent,
+  type RelocationWrite,
 } from './relocation';
-import { addToLedger, findByOperationKey, lockOperationKey, relocationsOfOrders } from './relocations.store';
+import {
+  addToRelocationLog,
+  findByOperationKey,
+  lockOperationKey,
+  relocationsOfOrders,
+} from './relocations.store';
 import { TransitionEffects } from './transition-effects';
 import { Verifier } from './verifier';
 
@@ -53,7 +58,7 @@ export class Relocations {
         kind: 'relocation',
         subjectType: 'order',
         inTurn: true,
-        setsAValue: false,
+        isIdempotent: false,
         preflight: (command, lease) => preflight.run(command, lease),
         judge: (command, lease) => verifier.run(command, lease),
         follow: (work, command, step) => effects.follow(work, command, step),
@@ -67,7 +72,7 @@ export class Relocations {
   async isInEffect(manager: EntityManager, { store_id, order_id }: OrderRef, id: string): Promise<boolean> {
     const commands = await relocationsOfOrders(manager, store_id, [order_id]);
     const tries = [id];
-    let inEffect: Command | undefined;
+    let inEffect: RelocationWrite | undefined;
     for (const command of commands) {
       const { retry_of, source, destination } = command.intent;
       if (retry_of !== null && tries.includes(retry_of)) tries.push(command.id);
@@ -84,7 +89,7 @@ export class Relocations {
     work: UnitOfWork,
     asked: RelocationRequest,
     { actor, cause }: Author,
-  ): Promise<{ command: Command; isNew: boolean }> {
+  ): Promise<{ command: RelocationWrite; isNew: boolean }> {
     const { store_id, order_id, source, destination, reason, operation_key = uuidv7() } = asked;
     const items = asked.items && inOrder(asked.items);
     const request_digest = digestOf([order_id, source, destination, items, reason, asked.expected_version]);
@@ -119,7 +124,7 @@ export class Relocations {
       bulk: drain_id !== null,
     };
     const command = await this.writes.record(work, { ...about, intent });
-    await addToLedger(work, command, 'command', intent, actor);
+    await addToRelocationLog(work, command, 'command', intent, actor);
     work.afterCommit(() => this.writes.wake());
     return { command, isNew: true };
   }

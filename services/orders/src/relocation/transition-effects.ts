@@ -8,15 +8,15 @@ import { dropExpectedAcknowledgements, expectAcknowledgements } from './acknowle
 import { resumeFulfillment } from './clear-source';
 import { allocate, holdAtDestination } from './order-effects';
 import {
-  type Command,
   evidenceOf,
   movedOf,
   recordOf,
   type RelocationEvidence,
   type RelocationIntent,
+  type RelocationWrite,
 } from './relocation';
 import { findingsOf } from './relocation-findings';
-import { addToLedger, lockIfReviewed, relocationsOfOrders } from './relocations.store';
+import { addToRelocationLog, lockIfReviewed, relocationsOfOrders } from './relocations.store';
 
 const MAX_REPLY_KEPT = 4_000;
 
@@ -41,25 +41,25 @@ export class TransitionEffects {
 
   async follow(
     work: UnitOfWork,
-    command: Command,
+    command: RelocationWrite,
     { call, attempt: reply, by }: WriteTransition,
   ): Promise<void> {
     const { state, detail, attempt_id } = command;
     const { actor, cause } = by ?? { actor: 'orders', cause: command.because };
     if (call)
-      await addToLedger(work, command, 'request', {
+      await addToRelocationLog(work, command, 'request', {
         attempt_id,
         path: call.path,
         body: call.body,
         digest: digestOf([call.path, call.body]),
       });
     if (reply)
-      await addToLedger(work, command, 'reply', {
+      await addToRelocationLog(work, command, 'reply', {
         attempt_id,
         ...reply,
         ...('body' in reply && { body: reply.body.slice(0, MAX_REPLY_KEPT) }),
       });
-    await addToLedger(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
+    await addToRelocationLog(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
     const isDecided = OUTCOMES.includes(state) && movedOf(command) !== null;
     if (isDecided) await this.settleStock(work, command);
     if (!UNPUBLISHED.includes(state)) {
@@ -81,7 +81,7 @@ export class TransitionEffects {
     if (isDecided && movedOf(command)) await this.markCompensated(work, command);
   }
 
-  private async settleStock(work: UnitOfWork, command: Command): Promise<void> {
+  private async settleStock(work: UnitOfWork, command: RelocationWrite): Promise<void> {
     const { plan, moved, presumed } = evidenceOf(command);
     const siblings = await relocationsOfOrders(work.manager, command.store_id, [command.subject]);
     const later = siblings.filter(({ sent_at }) => sent_at && command.sent_at && sent_at > command.sent_at);
@@ -95,7 +95,7 @@ export class TransitionEffects {
     else await dropExpectedAcknowledgements(work.manager, command);
   }
 
-  private async markCompensated(work: UnitOfWork, { id, store_id, intent }: Command): Promise<void> {
+  private async markCompensated(work: UnitOfWork, { id, store_id, intent }: RelocationWrite): Promise<void> {
     const original = intent.compensates && (await lockIfReviewed(work.manager, store_id, intent.compensates));
     const detail = `Relocation ${id} has moved the units back`;
     if (original) await this.writes.amend(work, original, { state: 'compensated', detail });

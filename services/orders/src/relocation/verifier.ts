@@ -14,19 +14,19 @@ import {
   takeSnapshot,
 } from './compare-evidence';
 import {
-  type Command,
   evidenceOf,
   type EvidenceSnapshot,
   type Plan,
   type RelocationEvidence,
+  type RelocationWrite,
 } from './relocation';
 import { isUnanswered, RelocationSources } from './relocation-sources';
-import { addToLedger, hasConfirmedLike } from './relocations.store';
+import { addToRelocationLog, hasConfirmedLike } from './relocations.store';
 
 const SHORTEST_REST_MS = 1_000;
 
 interface SentRelocation {
-  command: Command;
+  command: RelocationWrite;
   plan: Plan;
   baseline: EvidenceSnapshot;
   sentAt: Date;
@@ -41,7 +41,7 @@ export class Verifier {
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async run(command: Command, lease: Lease): Promise<Decide<Judgement<RelocationEvidence>>> {
+  async run(command: RelocationWrite, lease: Lease): Promise<Decide<Judgement<RelocationEvidence>>> {
     const { plan, baseline } = evidenceOf(command);
     if (!plan || !baseline || !command.sent_at)
       throw new Error(`Relocation ${command.id} was sent with no baseline`);
@@ -107,7 +107,7 @@ export class Verifier {
         latest,
         clearly_unmoved: isClearlyUnmoved(before, shows, { hasSettled, isProven }),
       });
-      await addToLedger(work, command, 'snapshot', { latest, ...shows });
+      await addToRelocationLog(work, command, 'snapshot', { latest, ...shows });
     }
     if (evidence.allocation_shows === 'moved')
       return {
@@ -145,7 +145,7 @@ function nullIfUnanswered(error: unknown): null {
 }
 
 function explainOverdue(
-  { reply, intent }: Command,
+  { reply, intent }: RelocationWrite,
   { allocation_shows, quantities_show, clearly_unmoved }: RelocationEvidence,
 ): string {
   const opening = reply === 'accepted' ? 'Salla accepted the relocation' : 'Salla gave no clear answer';

@@ -67,7 +67,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
   readonly kind = 'label';
   readonly subjectType = 'order';
   readonly inTurn = true;
-  readonly setsAValue = false;
+  readonly isIdempotent = false;
 
   constructor(
     private readonly tracking: LabelContext,

@@ -45,7 +45,7 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   readonly kind = 'label_void';
   readonly subjectType = 'order';
   readonly inTurn = false;
-  readonly setsAValue = true;
+  readonly isIdempotent = true;
 
   constructor(private readonly tracking: LabelContext) {}
 

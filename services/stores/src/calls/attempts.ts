@@ -57,7 +57,7 @@ export class Attempts {
     return outcome;
   }
 
-  /** One that is unknown here is recorded as not sent, which keeps it so if it is still on its way. */
+  /** An unknown attempt is recorded as not sent. If its request arrives late, that record stops it from being sent. */
   async outcome(storeId: string, id: string): Promise<AttemptOutcome> {
     const { outcome, ends_by } = await readOrInsertOutcome(
       this.database.manager,

@@ -51,7 +51,7 @@ export abstract class OrderWriter<Intent, Evidence> {
     );
   }
 
-  protected abstract describe(): { kind: string; setsAValue: boolean };
+  protected abstract describe(): { kind: string; isIdempotent: boolean };
   protected abstract preflight(
     write: RemoteWrite<Intent, Evidence>,
     lease: Lease,

@@ -10,7 +10,7 @@ import { needsRestoreHold, noteRestoreChecked } from './restore-hold';
 
 type Cause = Pick<Hold, 'kind' | 'reason' | 'stops'>;
 
-const isPassing = ({ kind }: Hold): boolean => (AUTOMATIC_HOLDS as readonly string[]).includes(kind);
+const isAutomatic = ({ kind }: Hold): boolean => (AUTOMATIC_HOLDS as readonly string[]).includes(kind);
 
 export function placeHold(
   { handling, now }: OrderContext,
@@ -18,7 +18,7 @@ export function placeHold(
   reason: string,
   actor = 'orders',
 ): void {
-  // What a warehouse has already is no repeat, and goes on.
+  // `may_have_shipped` blocks only new releases. A fulfillment that its warehouse already has cannot be a duplicate.
   const stops = kind !== 'may_have_shipped';
   if (kind === 'manual' || !handling.holds.some((hold) => hold.kind === kind))
     handling.holds.push({ id: uuidv7(), kind, reason, actor, placed_at: now, stops });
@@ -98,7 +98,7 @@ export function reviewHolds(context: OrderContext): void {
     ...cause,
   }));
   const stays = (hold: Hold): boolean =>
-    hold.kind === 'may_have_shipped' ? needsRestoreHold(context) : !isPassing(hold);
+    hold.kind === 'may_have_shipped' ? needsRestoreHold(context) : !isAutomatic(hold);
   handling.holds = [...handling.holds.filter(stays), ...passing];
 }
 

@@ -61,7 +61,7 @@ export class Journal {
     return { standing: [...current.values()], dismissed };
   }
 
-  /** Before what a caller adds of its own accord. What Sanad has asked for or inferred is always taken. */
+  /** Check this before adding a caller's request or payment. Results of Sanad's own operations are never refused. */
   refusalIfFull(): Refusal | undefined {
     if (this.entries.length + this.operations.length >= MAX_RECORDS)
       return refuse('journal_full', { count: MAX_RECORDS });

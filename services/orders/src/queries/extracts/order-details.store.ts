@@ -7,7 +7,7 @@ import type { Handling } from '../../order/handling';
 import type { OrderRef } from '../../order/orders.store';
 import type { Parcel } from '../../order/parcel';
 import type { Operation } from '../../payments/journal/operation';
-import type { Command } from '../../relocation/relocation';
+import type { RelocationWrite } from '../../relocation/relocation';
 
 /** An order, with what each feature has open on it. */
 export interface OrderDetails {
@@ -116,7 +116,7 @@ const isLive = ({ historical, complete, status }: Order): boolean =>
 
 /** An order's relocations, and the acknowledgements of the order and of those. */
 export async function relocationsAndBookings(manager: EntityManager, { store_id, order_id }: OrderRef) {
-  const relocations = await manager.query<(Command & { due_at: Date | null })[]>(
+  const relocations = await manager.query<(RelocationWrite & { due_at: Date | null })[]>(
     `SELECT * FROM remote_writes WHERE store_id = $1 AND kind = 'relocation' AND subject = $2`,
     [store_id, order_id],
   );

@@ -55,7 +55,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
   readonly kind = 'shipment_time';
   readonly subjectType = 'shipment';
   readonly inTurn = true;
-  readonly setsAValue = true;
+  readonly isIdempotent = true;
 
   constructor(
     private readonly revise: (work: UnitOfWork, store: StoreCopy) => Revision,

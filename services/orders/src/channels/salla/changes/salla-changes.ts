@@ -26,7 +26,7 @@ import {
 @Injectable()
 export class SallaChanges extends OrderWriter<SallaChange, Evidence> {
   protected describe() {
-    return { kind: SALLA_CHANGE, setsAValue: true };
+    return { kind: SALLA_CHANGE, isIdempotent: true };
   }
 
   lockInDoubt(work: UnitOfWork, ref: OrderRef, requestId: string): Promise<ChangeWrite | undefined> {

@@ -61,7 +61,7 @@ function withObservation(
 }
 
 /** The orders of one transaction: their facts, what follows from them, and the reads that they call for. */
-class Batch {
+class FactsBatch {
   private readonly settled = new Map<string, SettledFacts>();
   private readonly reads = new Map<string, OrderRef & { reason: ReadReason; cause: Cause }>();
 
@@ -141,41 +141,41 @@ export class Projection implements OrderSource {
   async observe(work: UnitOfWork, observed: ObservedOrder[]): Promise<number> {
     const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
     if (alone.length > 0) await awaitCreation(work.manager, alone, observed);
-    const book = await OrderBatch.open(work, observed);
+    const batch = await OrderBatch.open(work, observed);
     const change = await saveObservedPayments(work, observed);
-    const batch = await this.open(book, observed);
+    const facts = await this.open(batch, observed);
     const unreported = new Set(change.map(keyOf));
     for (const seen of observed) {
       const { observation, payment, cause } = seen;
-      const before = batch.stored.get(keyOf(seen));
+      const before = facts.stored.get(keyOf(seen));
       if (!observation) {
         if (!before || !unreported.delete(keyOf(seen))) continue;
         const [action, stamp] = [actionNamed(`${payment?.kind ?? ''}.seen`), payment?.at ?? null];
-        const { standing: current } = batch.revise(before, {
+        const { standing } = facts.revise(before, {
           actor: 'salla',
           action,
           source: 'payments',
           stamp,
           cause,
         });
-        if (current.needsDetails) batch.ask(before, 'recheck', cause);
+        if (standing.needsDetails) facts.ask(before, 'recheck', cause);
         continue;
       }
       const order = withObservation(before, seen, observation);
       if (!order) continue;
       const { event, source, stamp } = observation;
       const audit = { actor: 'salla', action: actionNamed(event), source, stamp, cause };
-      const { channelOrder, standing: current } = batch.revise(order, audit);
+      const { channelOrder, standing } = facts.revise(order, audit);
       // A read never triggers another read.
       if (source === 'read') continue;
       const isInDoubt =
         channelOrder.terms.flags.includes('missing_in_salla') ||
-        current.isSetBack ||
+        standing.isSetBack ||
         (before && raisesDoubt(before.facts, observation));
-      batch.ask(order, isInDoubt ? 'needed' : detailsReason(current), cause);
+      facts.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
     }
+    await facts.save();
     await batch.save();
-    await book.save();
     return change.length;
   }
 
@@ -184,20 +184,20 @@ export class Projection implements OrderSource {
     ref: OrderWithCause,
     { startedAt, payments }: PaymentCheck,
   ): Promise<void> {
-    const book = await OrderBatch.open(work, [ref]);
+    const batch = await OrderBatch.open(work, [ref]);
     // Dated as the check is, or what it has just read would call for another.
     const read = payments.map((payment) => ({ ...ref, payment: { ...payment, seen_at: startedAt } }));
     const change = read.length > 0 ? await keepPayments(work.manager, read) : [];
-    const batch = await this.open(book, [ref]);
-    const order = batch.stored.get(keyOf(ref));
+    const facts = await this.open(batch, [ref]);
+    const order = facts.stored.get(keyOf(ref));
     if (!order) return;
     const audit = automaticChange('payments.checked', ref.cause);
-    batch.revise(
+    facts.revise(
       { ...order, checked_at: latest(order.checked_at, startedAt) },
       change.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
     );
+    await facts.save();
     await batch.save();
-    await book.save();
   }
 
   /** Recomputes orders from their stored facts. With `rechecks`, those that are due for it are also read. */
@@ -212,23 +212,23 @@ export class Projection implements OrderSource {
     await batch.save();
   }
 
-  async recompute(book: OrderBatch, touched: ChangedOrder[], rechecks = false): Promise<void> {
+  async recompute(batch: OrderBatch, touched: ChangedOrder[], rechecks = false): Promise<void> {
     const own = touched.filter((ref) => {
-      const order = book.current(ref)?.snapshot;
+      const order = batch.current(ref)?.snapshot;
       return order && salesChannelOf(order).ownsOrder;
     });
     if (own.length === 0) return;
-    const batch = await this.open(book, own);
+    const facts = await this.open(batch, own);
     for (const { audit, ...ref } of own) {
-      const order = batch.stored.get(keyOf(ref));
+      const order = facts.stored.get(keyOf(ref));
       if (!order) continue;
-      const { standing: current } = batch.revise(order, audit);
-      batch.ask(order, detailsReason(current) ?? (rechecks ? recheckReason(current) : null), audit.cause);
+      const { standing } = facts.revise(order, audit);
+      facts.ask(order, detailsReason(standing) ?? (rechecks ? recheckReason(standing) : null), audit.cause);
     }
-    await batch.save();
+    await facts.save();
   }
 
-  private async open(batch: OrderBatch, refs: (OrderRef & Partial<ObservedOrder>)[]): Promise<Batch> {
+  private async open(batch: OrderBatch, refs: (OrderRef & Partial<ObservedOrder>)[]): Promise<FactsBatch> {
     const { manager } = batch.work;
     const stored = await loadFacts(manager, refs);
     const payments = await paymentsOf(manager, refs);
@@ -240,7 +240,7 @@ export class Projection implements OrderSource {
       }));
     const erasures = await Erasures.concerning(manager, erasable);
     const statusMaps = await statusMapsOf(manager, refs);
-    return new Batch(batch, stored, payments, statusMaps, erasures, this.settings.recheckMs);
+    return new FactsBatch(batch, stored, payments, statusMaps, erasures, this.settings.recheckMs);
   }
 }
 

@@ -49,7 +49,7 @@ const hasRefundIn = (losses: LostTime[], { standing: current }: Journal): boolea
 @Injectable()
 export class SallaRefunds extends OrderWriter<{ refund_id: string }, Evidence> {
   protected describe() {
-    return { kind: 'refund', setsAValue: false };
+    return { kind: 'refund', isIdempotent: false };
   }
 
   lock(work: UnitOfWork, ref: OrderRef, refundId: string): Promise<RefundWrite | undefined> {
