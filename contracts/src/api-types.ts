@@ -6368,6 +6368,7 @@ export interface components {
             type: "boolean" | "integer" | "text";
             required: boolean;
             description: string;
+            label: components["schemas"]["Translations"];
             /** @description Null unless the value is one of a list. */
             choices: string[] | null;
         };

@@ -12,6 +12,8 @@ import { SECRET } from './workload';
 export const SANAD = join(__dirname, '..', '..', 'apps', 'cli', 'src', 'main.js');
 
 export interface Arena {
+  /** The path of the `sanad` command that is measured. */
+  sanad: string;
   folder: string;
   databaseUrl: string;
   brokers: string[];
@@ -30,10 +32,14 @@ export interface Entry {
   observer?: Observer;
 }
 
-function commandOf({ program, bus = 'embedded' }: Contestant, port: string, folder: string): string[] {
+function commandOf(
+  { program, bus = 'embedded' }: Contestant,
+  port: string,
+  { sanad, folder }: Arena,
+): string[] {
   const flags = ['--bus', bus, '--port', '0', '--ingress-port', port];
-  if (program === 'ingress') return [SANAD, 'serve', 'ingress', ...flags];
-  if (program === 'sanad') return [SANAD, 'up', '--data', join(folder, 'sanad'), ...flags];
+  if (program === 'ingress') return [sanad, 'serve', 'ingress', ...flags];
+  if (program === 'sanad') return [sanad, 'up', '--data', join(folder, 'sanad'), ...flags];
   return [join(__dirname, `${program}.js`), port];
 }
 
@@ -45,7 +51,7 @@ export async function withContestant<T>(
 ): Promise<T> {
   const port = String(await freePort());
   const onKafka = contestant.bus === 'kafka';
-  const process = new NodeProcess(commandOf(contestant, port, arena.folder), {
+  const process = new NodeProcess(commandOf(contestant, port, arena), {
     DATABASE_URL: arena.databaseUrl,
     KAFKA_BROKERS: onKafka ? arena.brokers.join() : '',
     SALLA_WEBHOOK_SECRET: SECRET,
@@ -75,7 +81,7 @@ export async function withArena<T>(use: (arena: Arena) => Promise<T>): Promise<T
   const postgres = await startLocalPostgres(folder);
   const kafka = await startLocalKafka(folder, await freePort());
   try {
-    return await use({ folder, databaseUrl: postgres.url, brokers: kafka.brokers });
+    return await use({ sanad: SANAD, folder, databaseUrl: postgres.url, brokers: kafka.brokers });
   } finally {
     await Promise.all([postgres.stop(), kafka.stop()]);
     rmSync(folder, { recursive: true, force: true });

@@ -12,6 +12,11 @@ export const WARM_UP = 4_000;
 export const quantile = (sorted: number[], share: number): number =>
   sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
 
+export function percentiles(delays: number[]): [p50: number, p99: number] {
+  const sorted = delays.toSorted((a, b) => a - b);
+  return [quantile(sorted, 0.5), quantile(sorted, 0.99)];
+}
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();

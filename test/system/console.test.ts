@@ -4,7 +4,6 @@ import { text } from 'node:stream/consumers';
 import { DESKTOP, PHONE, startDemo, STORE, Visitor } from '../support/browser';
 import { riyadhDay } from '../support/salla';
 import { stopAll } from '../support/sanad';
-import { history } from './crashes.test';
 
 describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
   let shop;

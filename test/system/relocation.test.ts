@@ -124,9 +124,9 @@ describe('a relocation', () => {
         /^Check 4.* has 1 of ".+" at 500100, so 2 cannot be moved$/,
       );
 
-      const back = await shop.outcome((await shop.remedy(relocation, 'compensate')).body);
+      const back = await shop.outcome((await shop.fix(relocation, 'compensate')).body);
       expect(back).toMatchObject({ state: 'confirmed', source: JEDDAH, compensates: relocation.id });
-      expect((await shop.remedy(relocation, 'compensate')).status).toBe(409);
+      expect((await shop.fix(relocation, 'compensate')).status).toBe(409);
       await shop.comesTo(relocation, { state: 'confirmed', compensated_by: back.id, next_actions: [] });
       expect([truthOf(order), (await shop.get(`/orders/${order.id}`)).allocation]).toEqual([
         ['1×3 at 500100', '2×1 at 500100'],
@@ -317,7 +317,7 @@ describe('a preflight', () => {
       const scopes = SCOPES.map((scope) => scope.replace('orders.read_write', 'orders.read'));
       const [shop, order] = await Mover.with(world, [BASKET], { scopes, settings: { writes_paused: true } });
       const relocation = await shop.start(order);
-      await until(async () => expect(await shop.troubles()).toEqual(['relocation_stuck']));
+      await until(async () => expect(await shop.findings()).toEqual(['relocation_stuck']));
       await shop.comesTo(relocation, { state: 'prepared', detail: "The store's writes are paused" });
       expect(await world.sanad.metrics()).toMatch(
         new RegExp(`sanad_remote_write_age_seconds{kind="relocation",store="${shop.id}"} [1-9]`),
@@ -328,7 +328,7 @@ describe('a preflight', () => {
         detail: expect.stringContaining('orders.read_write'),
       });
       await shop.holds('9001', { [JEDDAH]: [] });
-      expect(await shop.troubles()).toEqual([]);
+      expect(await shop.findings()).toEqual([]);
     },
   );
 });
@@ -350,8 +350,8 @@ describe('a 200', () => {
         next_actions: ['review'],
       });
       const next = await shop.start(order, { operation_key: 'next' });
-      expect([next.waits_for, await shop.troubles()]).toEqual([relocation.id, ['relocation_needs_review']]);
-      expect((await shop.remedy(next, 'cancel')).body).toMatchObject({
+      expect([next.waits_for, await shop.findings()]).toEqual([relocation.id, ['relocation_needs_review']]);
+      expect((await shop.fix(next, 'cancel')).body).toMatchObject({
         state: 'preflight_failed',
         failed_question: 1,
       });
@@ -359,7 +359,7 @@ describe('a 200', () => {
 
       shop.store.change(order, { branch: Number(DAMMAM), status: 'shipped' });
       await world.sanad.order(shop.id, String(order.id), { branch_id: DAMMAM });
-      await shop.remedy(relocation, 'review', { moved: false });
+      await shop.fix(relocation, 'review', { moved: false });
       await shop.holds('9001', { [JEDDAH]: [] });
       expect([(await shop.get(`/orders/${order.id}`)).branch_id, shop.sent().length]).toEqual([DAMMAM, 1]);
     },
@@ -373,11 +373,11 @@ describe('silence', () => {
     shop.meets(() => once(gate, 'open').then(() => undefined));
     const relocation = await shop.start(order, { items: [{ id: '1', quantity: 1 }] });
     await shop.comesTo(relocation, { state: 'exception' });
-    await shop.remedy(relocation, 'review', { moved: false });
+    await shop.fix(relocation, 'review', { moved: false });
     gate.emit('open');
     // A sweep that sees the move first must not hide it.
     await until(async () => expect((await shop.level('9001', JEDDAH)).salla.quantity).toBe(99));
-    expect((await shop.outcome((await shop.remedy(relocation, 'retry')).body)).detail).toMatch(
+    expect((await shop.outcome((await shop.fix(relocation, 'retry')).body)).detail).toMatch(
       /moved the units after all$/,
     );
     await shop.holds('9001', { [RIYADH]: ['order×2'], [JEDDAH]: ['order×1'] });
@@ -413,7 +413,7 @@ describe('silence', () => {
     shop.meets('hang');
     const relocation = await shop.start(order);
     const next = await shop.start(order, { source: JEDDAH, destination: DAMMAM });
-    await until(async () => expect(await shop.troubles()).toEqual(['relocation_stuck']));
+    await until(async () => expect(await shop.findings()).toEqual(['relocation_stuck']));
     await shop.comesTo(relocation, {
       state: 'exception',
       moved: null,
@@ -423,7 +423,7 @@ describe('silence', () => {
     await shop.holds('9001', { [RIYADH]: ['order×3'], [JEDDAH]: ['relocation×3'] });
     await shop.reaches('9001', { available: 97, unexplained: 0, salla: { quantity: 100 } }, JEDDAH);
     await shop.comesTo(next, { state: 'prepared', waits_for: relocation.id });
-    expect([shop.sent().length, await shop.troubles()]).toEqual([1, ['relocation_needs_review']]);
+    expect([shop.sent().length, await shop.findings()]).toEqual([1, ['relocation_needs_review']]);
     await shop.reconciles();
 
     const retried = await shop.cli('relocate', 'retry', relocation.id, '--reason', 'Salla is back', '--json');
@@ -433,7 +433,7 @@ describe('silence', () => {
     ]);
     await shop.comesTo(relocation, { state: 'closed', moved: false });
     await shop.holds('9001', { [RIYADH]: [], [JEDDAH]: ['order×3'] });
-    expect([shop.sent().length, await shop.troubles()]).toEqual([2, []]);
+    expect([shop.sent().length, await shop.findings()]).toEqual([2, []]);
   });
 
   it.concurrent('is an exception, and then confirmed, if the move shows up late', async () => {
@@ -445,7 +445,7 @@ describe('silence', () => {
     gate.emit('open');
     await shop.comesTo(relocation, { state: 'confirmed', confirmed_after_read: true });
     await shop.holds('9001', { [RIYADH]: [], [JEDDAH]: ['order×3'] });
-    expect([shop.sent().length, await shop.troubles()]).toEqual([1, []]);
+    expect([shop.sent().length, await shop.findings()]).toEqual([1, []]);
   });
 
   it.concurrent(
@@ -503,13 +503,13 @@ describe('silence', () => {
         { state: 'accepted_unverified', moved: true },
       ]);
       expect((await shop.relocate(other, { operation_key: 'second' })).failed_question).toBe(4);
-      expect((await shop.remedy(relocation, 'retry')).body.code).toBe('not_allowed');
+      expect((await shop.fix(relocation, 'retry')).body.code).toBe('not_allowed');
       expect(
         (await shop.cli('relocate', 'review', relocation.id, '--moved', '--reason', 'The dashboard shows it'))
           .code,
       ).toBe(0);
       await shop.holds('9001', { [RIYADH]: [], [JEDDAH]: ['order×3'] });
-      await shop.remedy(relocation, 'compensate');
+      await shop.fix(relocation, 'compensate');
       await shop.comesTo(relocation, { state: 'compensated' });
       await shop.holds('9001', { [RIYADH]: ['order×3'], [JEDDAH]: [] });
       expect([order.branch, shop.sent(order).length]).toEqual([500100, 2]);

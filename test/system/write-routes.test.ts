@@ -129,7 +129,7 @@ describe('sends twice', () => {
     const [mover, order] = await Mover.with(world, [[[DATES, 3]]]);
     mover.meets('server_error');
     const { id } = await mover.comesTo(await mover.start(order), { state: 'exception' });
-    await mover.remedy({ id }, 'review', { moved: false });
+    await mover.fix({ id }, 'review', { moved: false });
     await twiceFor(mover)(`POST /relocations/${id}/close`, WHY);
   });
 

@@ -1,6 +1,7 @@
 import { Client, type ClientBase, DatabaseError, escapeIdentifier, Pool } from 'pg';
 import { DataSource, MigrationExecutor } from 'typeorm';
 import type { Migration } from './migration';
+import { PreparingClient } from './prepared-statements';
 
 const CONNECT_TIMEOUT_MS = 5_000;
 
@@ -43,6 +44,7 @@ export async function openDatabase(
     // The server enforces the limits. pg's own query_timeout would return a connection to the pool
     // in mid-transaction, where a later write could be acknowledged and never committed.
     extra: {
+      Client: PreparingClient,
       // A new connection has to learn the catalog again, which costs more than many queries.
       idleTimeoutMillis: 60_000,
       keepAlive: true,

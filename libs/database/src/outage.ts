@@ -4,6 +4,7 @@ import {
   QueryRunnerAlreadyReleasedError,
   QueryRunnerProviderAlreadyReleasedError,
 } from 'typeorm';
+import { isStalePreparedStatement } from './prepared-statements';
 
 /**
  * SQLSTATEs that say nothing about the request: connection (08), login (28), lost race (40), resources (53),
@@ -30,7 +31,8 @@ export class DatabaseReplaced extends Error {
 export function isOutage(error: unknown): boolean {
   if (error instanceof DatabaseReplaced) return true;
   if (error instanceof QueryFailedError) return isOutage(error.driverError);
-  if (error instanceof DatabaseError) return OUTAGE_STATE.test(error.code ?? '');
+  if (error instanceof DatabaseError)
+    return OUTAGE_STATE.test(error.code ?? '') || isStalePreparedStatement(error);
   if (error instanceof QueryRunnerAlreadyReleasedError) return true;
   if (error instanceof QueryRunnerProviderAlreadyReleasedError) return true;
   if (typeof error !== 'object' || error === null) return false;

@@ -18,6 +18,17 @@ export type Identify = (
 export const bearerTokenOf = ({ headers }: FastifyRequest): string | undefined =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
+export async function authenticate(
+  identify: Identify,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Promise<Caller> {
+  const caller = await identify(bearerTokenOf(request), request);
+  if (caller) return caller;
+  void reply.header('www-authenticate', 'Bearer');
+  throw new Problem(401, 'unauthorized', 'Send a valid key as "Authorization: Bearer KEY"');
+}
+
 /** Checks the key, then the store, then the permission. Nest validates the request only afterwards. */
 export class AccessGuard implements CanActivate {
   private readonly reflector = new Reflector();
@@ -29,11 +40,7 @@ export class AccessGuard implements CanActivate {
     if (this.reflector.getAllAndOverride<true | undefined>(PublicRoute.KEY, route)) return true;
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
-    const caller = await this.identify(bearerTokenOf(request), request);
-    if (!caller) {
-      void http.getResponse<FastifyReply>().header('www-authenticate', 'Bearer');
-      throw new Problem(401, 'unauthorized', 'Send a valid key as "Authorization: Bearer KEY"');
-    }
+    const caller = await authenticate(this.identify, request, http.getResponse<FastifyReply>());
     request.caller = caller;
     if (caller.store !== null) {
       const { store = caller.store } = request.params;

@@ -115,22 +115,17 @@ function toProblem(error: unknown, logger: Logger): Problem {
   return new Problem(500, 'internal_error', 'The request failed; the log has the cause');
 }
 
+export function problemDetailsOf({ status, code, message, extras }: Problem): ProblemDetails {
+  const members = { ...extras, retryAfterSeconds: undefined };
+  return { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, ...members };
+}
+
 export function sendProblem(reply: FastifyReply, error: unknown, logger: Logger): void {
-  const { status, code, message, extras } = toProblem(error, logger);
-  const { retryAfterSeconds, ...members } = extras;
-  if (retryAfterSeconds) void reply.header('retry-after', retryAfterSeconds);
+  const problem = toProblem(error, logger);
+  const { status, extras } = problem;
+  if (extras.retryAfterSeconds) void reply.header('retry-after', extras.retryAfterSeconds);
   // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the cause.
   // Node now discards the rest of the body, for as long as a request may take.
   if (status === 413) void reply.removeHeader('connection');
-  void reply
-    .status(status)
-    .type('application/problem+json')
-    .send({
-      type: 'about:blank',
-      title: STATUS_CODES[status],
-      status,
-      code,
-      detail: message,
-      ...members,
-    } satisfies ProblemDetails);
+  void reply.status(status).type('application/problem+json').send(problemDetailsOf(problem));
 }

@@ -58,8 +58,14 @@ export class SchemaCatalog {
   }
 
   async decode<R extends TopicRecord>(topic: Topic<R>, value: Buffer): Promise<R> {
+    return (await this.decoderFor(topic, value))();
+  }
+
+  /** Finds the value's schema now, and leaves the decoding to the function that it returns. */
+  async decoderFor<R extends TopicRecord>(topic: Topic<R>, value: Buffer): Promise<() => R> {
     const id = schemaIdOf(value);
-    return this.codecOf(topic).decode(value, this.textsById.get(id) ?? (await this.fetchText(id))) as R;
+    const writerSchema = this.textsById.get(id) ?? (await this.fetchText(id));
+    return () => this.codecOf(topic).decode(value, writerSchema) as R;
   }
 
   private codecOf(topic: Topic): Codec<TopicRecord> {

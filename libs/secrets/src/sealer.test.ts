@@ -28,3 +28,20 @@ it('opens under the previous key too, and seals again only what needs it', () =>
   expect(rotating.sealAgain(again, 'row')).toBeNull();
   expect(() => rotating.sealAgain(old, 'another row')).toThrow();
 });
+
+it('compresses a payload, keeps it compressed under a new key, and refuses a changed format byte', () => {
+  const payload = Buffer.from(
+    JSON.stringify(Array.from({ length: 100 }, (_, id) => ({ id, name: 'تمر سكري' }))),
+  );
+  const sealed = sealer.compressAndSeal(payload, 'row');
+  expect(sealed.length).toBeLessThan(payload.length / 3);
+  expect(sealer.open(sealed, 'row')).toEqual(payload);
+
+  const resealed = new Sealer({ current: 'next', previous: 'master' }, 'tokens').sealAgain(sealed, 'row');
+  expect(resealed).toHaveLength(sealed.length);
+  expect(new Sealer({ current: 'next' }, 'tokens').open(resealed, 'row')).toEqual(payload);
+  expect(sealer.open(sealer.compressAndSeal(Buffer.alloc(0), 'row'), 'row')).toHaveLength(0);
+
+  sealed[0] = 1;
+  expect(() => sealer.open(sealed, 'row')).toThrow();
+});

@@ -6,10 +6,16 @@ import {
   type KeyObject,
   randomBytes,
 } from 'node:crypto';
+import { compressSync, uncompressSync } from 'snappy';
 
-const FORMAT = Buffer.of(1);
+/** The first byte of a sealed value. */
+const FORMAT = { plain: 1, snappy: 2 };
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+
+/** The format is authenticated too, so that changing the first byte cannot change how a value is read. */
+const associatedData = (format: number | undefined, owner: string): Buffer =>
+  Buffer.from(format === FORMAT.snappy ? `snappy\0${owner}` : owner);
 
 /** While a key is being rotated, the previous one opens what has yet to be sealed again. */
 export interface EncryptionKeys {
@@ -35,9 +41,12 @@ export class Sealer {
 
   /** `owner` names the row that holds the result, so that it opens in no other. */
   seal(plain: Buffer, owner: string): Buffer {
-    const nonce = this.nextNonce();
-    const cipher = createCipheriv('aes-256-gcm', this.key, nonce).setAAD(Buffer.from(owner));
-    return Buffer.concat([FORMAT, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+    return this.encipher(FORMAT.plain, plain, owner);
+  }
+
+  /** For a payload that is kept for long. `open` gives back the original bytes. */
+  compressAndSeal(plain: Buffer, owner: string): Buffer {
+    return this.encipher(FORMAT.snappy, compressSync(plain), owner);
   }
 
   open(sealed: Buffer, owner: string): Buffer {
@@ -55,16 +64,30 @@ export class Sealer {
       this.decipher(sealed, owner);
       return null;
     } catch {
-      return this.seal(this.open(sealed, owner), owner);
+      const plain = this.open(sealed, owner);
+      return sealed[0] === FORMAT.snappy ? this.compressAndSeal(plain, owner) : this.seal(plain, owner);
     }
   }
 
+  private encipher(format: number, bytes: Buffer, owner: string): Buffer {
+    const nonce = this.nextNonce();
+    const cipher = createCipheriv('aes-256-gcm', this.key, nonce).setAAD(associatedData(format, owner));
+    return Buffer.concat([
+      Buffer.of(format),
+      nonce,
+      cipher.update(bytes),
+      cipher.final(),
+      cipher.getAuthTag(),
+    ]);
+  }
+
   private decipher(sealed: Buffer, owner: string): Buffer {
-    const bodyStart = FORMAT.length + NONCE_BYTES;
-    const decipher = createDecipheriv('aes-256-gcm', this.key, sealed.subarray(FORMAT.length, bodyStart))
-      .setAAD(Buffer.from(owner))
+    const bodyStart = 1 + NONCE_BYTES;
+    const decipher = createDecipheriv('aes-256-gcm', this.key, sealed.subarray(1, bodyStart))
+      .setAAD(associatedData(sealed[0], owner))
       .setAuthTag(sealed.subarray(-TAG_BYTES));
-    return Buffer.concat([decipher.update(sealed.subarray(bodyStart, -TAG_BYTES)), decipher.final()]);
+    const bytes = Buffer.concat([decipher.update(sealed.subarray(bodyStart, -TAG_BYTES)), decipher.final()]);
+    return sealed[0] === FORMAT.snappy ? (uncompressSync(bytes, { asBuffer: true }) as Buffer) : bytes;
   }
 
   /** Asking for random bytes costs as much as the sealing, so they are fetched many at a time. */

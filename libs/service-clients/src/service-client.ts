@@ -1,15 +1,25 @@
 import type { Store } from '@sanad/contracts';
 import type { Api, OptionalIfEmpty } from '@sanad/contracts/api';
 import { Problem, type ProblemDetails } from '@sanad/http';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Agent, type Dispatcher, request } from 'undici';
 import type { components } from './internal-api-types';
 
-const TIMEOUT_MS = 30_000;
+export const SERVICE_TIMEOUT_MS = 30_000;
 
-export interface ServiceReply {
+/** Each call has its own deadline. That cannot interrupt an attempt to connect, so connecting has a short limit. */
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, connect: { timeout: 3_000 } });
+
+export interface ServiceReply<Body = Buffer> {
   status: number;
-  headers: Headers;
-  body: Buffer;
+  headers: IncomingHttpHeaders;
+  body: Body;
 }
+
+type BodyStream = Dispatcher.ResponseData['body'];
+
+export const noAnswerFrom = (service: string): Problem =>
+  Problem.unavailable(`The ${service} service did not answer`);
 
 /** The service is up, and failed on this request. */
 export class ServiceFailed extends Problem {
@@ -69,34 +79,20 @@ export class ServiceClient {
     service: string,
     path: string,
     request: ServiceRequest,
-    timeoutMs = TIMEOUT_MS,
+    timeoutMs = SERVICE_TIMEOUT_MS,
   ): Promise<ServiceReply> {
-    return this.send(
-      service,
-      path,
-      { ...request, signal: AbortSignal.timeout(timeoutMs) },
-      async (reply) => ({
-        status: reply.status,
-        headers: reply.headers,
-        body: Buffer.from(await reply.arrayBuffer()),
-      }),
+    return this.send(service, path, request, timeoutMs, async (body) =>
+      Buffer.from(await body.arrayBuffer()),
     );
   }
 
   /** For a reply of any size. Its start must come in time, and the rest may take as long as its reader does. */
-  async download(service: string, path: string, headers: Record<string, string>): Promise<Response> {
-    const late = new AbortController();
-    const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
-    try {
-      return await this.send(
-        service,
-        path,
-        { method: 'GET', headers, signal: late.signal },
-        (reply) => reply,
-      );
-    } finally {
-      clearTimeout(timer);
-    }
+  download(
+    service: string,
+    path: string,
+    headers: Record<string, string>,
+  ): Promise<ServiceReply<BodyStream>> {
+    return this.send(service, path, { method: 'GET', headers }, SERVICE_TIMEOUT_MS, (body) => body);
   }
 
   /** A wrong route, parameter, query or body does not compile. A refusal is thrown as the service's own problem. */
@@ -174,22 +170,34 @@ export class ServiceClient {
       : Problem.unavailable(detail);
   }
 
-  private async send<Reply extends { status: number }>(
+  private async send<Body>(
     service: string,
     path: string,
-    request: ServiceRequest & { signal: AbortSignal },
-    read: (reply: Response) => Reply | Promise<Reply>,
-  ): Promise<Reply> {
+    { method, headers, body }: ServiceRequest,
+    timeoutMs: number,
+    read: (body: BodyStream) => Body | Promise<Body>,
+  ): Promise<ServiceReply<Body>> {
     const url = this.urls.get(service);
     if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
     // Not a 404, which a caller would take as a final answer.
     if (url === null) throw Problem.unavailable(`The ${service} service is starting`);
-    let answer: Reply;
+    const deadline = new AbortController();
+    // Unlike `AbortSignal.timeout`, this timer is released as soon as the call ends.
+    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+    let answer: ServiceReply<Body>;
     try {
-      const headers = { ...request.headers, authorization: `Bearer ${this.internalKey}` };
-      answer = await read(await fetch(url + path, { ...request, headers }));
+      const reply = await request(url + path, {
+        method,
+        headers: { ...headers, authorization: `Bearer ${this.internalKey}` },
+        body,
+        signal: deadline.signal,
+        dispatcher,
+      });
+      answer = { status: reply.statusCode, headers: reply.headers, body: await read(reply.body) };
     } catch {
-      throw Problem.unavailable(`The ${service} service did not answer`);
+      throw noAnswerFrom(service);
+    } finally {
+      clearTimeout(timer);
     }
     // Passed on, this would blame the caller's key.
     if (answer.status === 401)

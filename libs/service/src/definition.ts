@@ -38,6 +38,8 @@ export interface ServiceDefinition extends DatabaseSchema, RestoreHandlers {
   storedTimes?: StoredTime[];
   /** For erasing a store. They go first, in this order. */
   otherStoreRows?: OtherRows;
+  /** For a service whose consumers hold nobody up: how long they may pause under load, to handle larger batches. */
+  maxConsumerPauseMs?: number;
   /** The root module, which imports one module for each feature. */
   module: Type;
   /** What depends on the host's settings and keys. Every module can inject these. */

@@ -1,4 +1,4 @@
-import type { INestApplication, Provider } from '@nestjs/common';
+import type { Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import {
   type Address,
@@ -19,7 +19,7 @@ import {
   OutboxSlot,
   ParkedMessages,
   Relay,
-  type SchemaCatalog,
+  SchemaCatalog,
   SlotKeeper,
   topicsConsumedBy,
 } from '@sanad/messaging';
@@ -58,7 +58,7 @@ export interface Platform {
 }
 
 export interface RunningService {
-  app: INestApplication;
+  app: NestFastifyApplication;
   url: string;
   /** Finishes the requests and batches under way. */
   stop(): Promise<void>;
@@ -92,7 +92,11 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   const parked = new ParkedMessages(service.name, database, schemas);
   const transport =
     topics.length > 0
-      ? new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS })
+      ? new BusTransport(
+          bus,
+          { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS },
+          service.maxConsumerPauseMs,
+        )
       : null;
   const jobs = await Jobs.open(
     {
@@ -110,6 +114,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     { provide: DataSource, useValue: database },
     { provide: Jobs, useValue: jobs },
     { provide: Outbox, useValue: outbox },
+    { provide: SchemaCatalog, useValue: schemas },
     { provide: Idempotency, useValue: new Idempotency(database, outbox) },
     { provide: ParkedMessages, useValue: parked },
     { provide: DeadLetters, useValue: parked },

@@ -11,6 +11,7 @@ import { OTHER_STORE_ROWS, republishEveryStore } from './stores/store-copies.sto
 export function accountingService(settings: AccountingSettings, services: ServiceClient): ServiceDefinition {
   return {
     name: 'accounting',
+    maxConsumerPauseMs: 1_000,
     entities: [],
     migrations: [...FORMAT_2],
     retention: [], // The books are kept until their store is erased.

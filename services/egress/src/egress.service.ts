@@ -19,6 +19,7 @@ export function egressService(
 ): ServiceDefinition {
   return {
     name: 'egress',
+    maxConsumerPauseMs: 100,
     entities: [Feed, FeedEvent],
     migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],

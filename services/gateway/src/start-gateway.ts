@@ -1,9 +1,10 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { WriteProbe } from '@sanad/database';
-import { createApp, IDEMPOTENCY_RETENTION, serveProbes } from '@sanad/http';
+import { createApp, IDEMPOTENCY_RETENTION, type Identify, serveProbes } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { LOGGER, type Platform, type RunningService, SERVE_METRICS, StoreEraser } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
+import type { FastifyInstance } from 'fastify';
 import { DataSource } from 'typeorm';
 import { Keyring } from './access/keyring';
 import { Sessions } from './access/sessions/sessions';
@@ -11,6 +12,7 @@ import { GatewayModule } from './gateway.module';
 import { INVITATION_RETENTION, SESSION_RETENTION, SESSIONS_OF_STORE } from './housekeeping.store';
 import { resumeConfirmedStores } from './operations/recovery/resume-confirmed-stores';
 import { suspendKeysIfRestored } from './operations/recovery/suspended-keys.store';
+import { forwardInProcess } from './proxy/in-process';
 import { SchemaRegistryController } from './static/schema-registry.controller';
 import { serveConsole } from './static/serve-console';
 
@@ -18,6 +20,8 @@ export interface GatewaySettings {
   adminKey: string;
   /** Where each service listens, by name. */
   serviceUrls: Map<string, string>;
+  /** The servers of the services that run in this process, by name. */
+  localServers: Map<string, FastifyInstance>;
   /** False under an outside registry, whose ids ours would contradict. */
   servesSchemas: boolean;
   /** Where the built console is. */
@@ -43,6 +47,7 @@ export async function startGateway(
   );
   const services = new ServiceClient(settings.serviceUrls, platform.internalKey);
   await resumeConfirmedStores(platform.database, { services, keyring, jobs });
+  const identify: Identify = (key, request) => sessions.identifyRequest(key, request);
   const app = await createApp(
     'gateway',
     {
@@ -62,10 +67,11 @@ export async function startGateway(
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },
-    (key, request) => sessions.identifyRequest(key, request),
+    identify,
     logger,
   );
   const server = app.getHttpAdapter().getInstance();
+  forwardInProcess(server, settings.localServers, identify, platform.internalKey);
   await serveConsole(server, settings.consoleFolder);
   // Only its own database counts: a service that is down must not take the others' routes with it.
   const probe = new WriteProbe(platform.database);

@@ -16,6 +16,7 @@ export function reconciliationService(
 ): ServiceDefinition {
   return {
     name: 'reconciliation',
+    maxConsumerPauseMs: 1_000,
     entities: [],
     migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     retention: RECONCILIATION_RETENTION,

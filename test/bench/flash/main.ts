@@ -1,8 +1,11 @@
 // `npm run bench`. docs/performance.md has the method.
 import { Command, Option } from 'commander';
 import { cpus } from 'node:os';
+import { benchAgainst } from '../against/compare';
+import { SCENARIOS } from '../against/scenarios';
 import { withArena } from '../contestants';
 import { printScores, type Score } from '../score';
+import type { BusKind } from '../stock/rig';
 import { benchBurst } from './burst';
 import { benchIdle } from './idle';
 import { benchModules } from './modules';
@@ -23,8 +26,18 @@ const PARTS = {
   idle: benchIdle,
 } satisfies Record<string, (sizes: Sizes) => Promise<Score[]>>;
 
-async function bench({ only, ...sizes }: Sizes & { only?: string[] }): Promise<void> {
+interface Options extends Sizes {
+  only?: string[];
+  against?: string;
+  bus: BusKind[];
+}
+
+async function bench({ only, against, bus, ...sizes }: Options): Promise<void> {
+  const known = Object.keys(against === undefined ? PARTS : SCENARIOS);
+  if (only?.some((name) => !known.includes(name)))
+    throw new Error(`--only takes any of: ${known.join(', ')}`);
   console.log(`${cpus().length} × ${cpus()[0]?.model ?? ''}, Node ${process.version}`);
+  if (against !== undefined) return benchAgainst(against, { only, buses: bus, rounds: sizes.rounds });
   const scores: Score[] = [];
   for (const [name, part] of Object.entries(PARTS))
     if (only?.includes(name) ?? true) scores.push(...(await part(sizes)));
@@ -33,7 +46,16 @@ async function bench({ only, ...sizes }: Sizes & { only?: string[] }): Promise<v
 
 void new Command('npm run bench --')
   .description('A flash sale, and each stage of it against its target')
-  .addOption(new Option('--only <parts...>').choices(Object.keys(PARTS)))
+  .option('--against <commit>', 'compare this build with that commit instead')
+  .option(
+    '--only <parts...>',
+    `of ${Object.keys(PARTS).join(', ')}; or with --against, of ${Object.keys(SCENARIOS).join(', ')}`,
+  )
+  .addOption(
+    new Option('--bus <buses...>', 'with --against')
+      .choices(['embedded', 'kafka'])
+      .default(['embedded', 'kafka']),
+  )
   .option('--orders <n>', 'in the burst', Number, 10_000)
   .option('--webhooks <n>', 'that are timed in each round', Number, 10_000)
   .option('--rounds <n>', 'of each comparison', Number, 3)

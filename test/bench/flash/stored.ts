@@ -77,7 +77,7 @@ export function benchStored(arena: Arena, size: number, rounds: number): Promise
         ratios.push(ofFull / ofEmpty);
         printRow(round + 1, ofEmpty.toFixed(0), ofFull.toFixed(0), (ofFull / ofEmpty).toFixed(2));
       }
-      return [atLeastPercent('Full ÷ empty system', 80, median(ratios))];
+      return [atLeastPercent('Full ÷ empty system', 90, median(ratios))];
     }),
   );
 }

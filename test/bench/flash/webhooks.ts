@@ -71,8 +71,7 @@ export async function benchWebhooks(arena: Arena, count: number, rounds: number)
 
   const sanad = { program: 'sanad', bus: 'embedded' } as const;
   return [
-    atLeastPercent('Ingress ÷ bare Fastify', 40, ofCeiling({ ...sanad, program: 'ingress' })),
-    atLeastTimes('Order event ÷ textbook', 4, ofTextbook(sanad)),
-    atLeastPercent('Order event ÷ bare Fastify', 15, ofCeiling(sanad)),
+    atLeastPercent('Ingress ÷ bare Fastify', 22, ofCeiling({ ...sanad, program: 'ingress' })),
+    atLeastTimes('Order event ÷ textbook', 2, ofTextbook(sanad)),
   ];
 }

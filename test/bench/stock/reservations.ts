@@ -8,28 +8,36 @@ import { HEADERS, type Rig } from './rig';
 
 const [WARM_UP, COUNT] = [1_000, 5_000];
 
-const SPREAD = Array.from({ length: 10_000 }, (_, n) => `item-${(n * 7_919) % 10_000}`);
+export const SPREAD = Array.from({ length: 10_000 }, (_, n) => `item-${(n * 7_919) % 10_000}`);
 
-async function httpRate(rig: Rig, storeId: string, items: string[]): Promise<number> {
-  let [sent, seconds] = [0, 0];
+/** Gives the reservations a second. */
+export async function reserveByHttp(
+  rig: Rig,
+  storeId: string,
+  items: string[],
+  amount: number,
+): Promise<number> {
+  let sent = 0;
   const setupRequest = (request: autocannon.Request): autocannon.Request => ({
     ...request,
     body: JSON.stringify({ lines: linesOf(items, sent++), ttl_seconds: 3_600 }),
   });
-  for (const amount of [WARM_UP, COUNT]) {
-    await caughtUp(rig.url);
-    const start = performance.now();
-    const result = await autocannon({
-      url: `${rig.url}/v1/stores/${storeId}/reservations`,
-      connections: CONNECTIONS,
-      amount,
-      sampleInt: 20,
-      requests: [{ method: 'POST', headers: HEADERS, setupRequest }],
-    });
-    seconds = (performance.now() - start) / 1000;
-    if (result['2xx'] !== amount) throw new Error(`Only ${result['2xx']} of ${amount} were reserved`);
-  }
-  return COUNT / seconds;
+  await caughtUp(rig.url);
+  const start = performance.now();
+  const result = await autocannon({
+    url: `${rig.url}/v1/stores/${storeId}/reservations`,
+    connections: CONNECTIONS,
+    amount,
+    sampleInt: 20,
+    requests: [{ method: 'POST', headers: HEADERS, setupRequest }],
+  });
+  if (result['2xx'] !== amount) throw new Error(`Only ${result['2xx']} of ${amount} were reserved`);
+  return amount / ((performance.now() - start) / 1000);
+}
+
+async function httpRate(rig: Rig, storeId: string, items: string[]): Promise<number> {
+  await reserveByHttp(rig, storeId, items, WARM_UP);
+  return reserveByHttp(rig, storeId, items, COUNT);
 }
 
 /** A hot item by command is part of the flash sale. */

@@ -2,7 +2,7 @@ import { databaseUrl } from '@sanad/database';
 import { NodeProcess } from '@sanad/testing';
 import { join } from 'node:path';
 import { Pool } from 'pg';
-import { type Arena, clearArena, SANAD } from '../contestants';
+import { type Arena, clearArena } from '../contestants';
 import { SECRET } from '../workload';
 
 export const HEADERS = { authorization: `Bearer ${SECRET}`, 'content-type': 'application/json' };
@@ -63,7 +63,7 @@ export class Rig {
     await this.post(`/v1/stores/${id}/stock/counts`, { lines });
   }
 
-  private async post(path: string, body: object): Promise<void> {
+  async post(path: string, body: object): Promise<unknown> {
     const reply = await fetch(this.url + path, {
       method: 'POST',
       headers: HEADERS,
@@ -71,10 +71,11 @@ export class Rig {
     });
     const text = await reply.text();
     if (!reply.ok) throw new Error(`${path}: ${text}`);
+    return JSON.parse(text);
   }
 
   private async start(...command: string[]): Promise<void> {
-    this.process = new NodeProcess([SANAD, ...command, '--bus', this.bus, '--port', '0'], {
+    this.process = new NodeProcess([this.arena.sanad, ...command, '--bus', this.bus, '--port', '0'], {
       DATABASE_URL: this.arena.databaseUrl,
       KAFKA_BROKERS: this.arena.brokers.join(),
       SANAD_ADMIN_KEY: SECRET,

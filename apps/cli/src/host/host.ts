@@ -107,6 +107,9 @@ async function startServices(
     const gatewaySettings = {
       adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
       serviceUrls: new Map(OWNER_NAMES.map((name) => [name, urlOf(name)])),
+      localServers: new Map(
+        [...running].map(([name, { app }]) => [name, app.getHttpAdapter().getInstance()]),
+      ),
       servesSchemas: settings.schemaRegistryUrl === undefined,
       consoleFolder: join(__dirname, '../../../console'),
     };

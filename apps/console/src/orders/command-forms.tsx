@@ -20,11 +20,11 @@ export interface CommandForm {
 export type Command = CommandsView['commands'][number];
 
 /** The form of a command that has none of its own, from the fields that the API declares. */
-export function declaredForm(declared: Command['fields']): CommandForm {
+export function declaredForm(declared: Command['fields'], language: 'en' | 'ar'): CommandForm {
   const fields = declared ?? [];
   return {
-    fields: fields.map(({ name, type, required, description, choices }) => {
-      const props = { name, label: description };
+    fields: fields.map(({ name, type, required, label, choices }) => {
+      const props = { name, label: label[language] };
       if (type === 'boolean') return <Checkbox key={name} {...props} />;
       if (choices)
         return (

@@ -35,7 +35,7 @@ function CommandOffer({
   version,
   rule,
 }: CommandsProps & { version: number; rule: Command }) {
-  const form = formsFor(order, holds, rule.overridable)[rule.command] ?? declaredForm(rule.fields);
+  const form = formsFor(order, holds, rule.overridable)[rule.command] ?? declaredForm(rule.fields, language);
   const { does = rule.description[language], fields, terms, isDangerous } = form;
   const mayRecord = useMay()('payments.record');
   // The route is known only at run time. It is typed as a cancel, which has every field that commands share.

@@ -12,6 +12,7 @@ import {
   type TailOptions,
 } from './bus';
 import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
+import { RecentRecords } from './recent-records';
 
 /** One for each topic that a service reads, and a few for the relays. */
 const CONNECTIONS = 15;
@@ -19,13 +20,30 @@ const BATCH_BYTES = 4_000_000;
 
 /** Appends in this process wake its readers at once. Other processes' are found by one poll that serves all readers. */
 const POLL_MS = 1_000;
-const READER_PACE = { pollMs: 600_000, spacingMs: 20 };
+const READER_POLL_MS = 600_000;
+const READER_SPACING_MS = 5;
+
+/** Names a row of the log. Its position alone would not do, since positions are used again after a restore. */
+const ROW_ID = `position || ' ' || date_part('epoch', appended_at)`;
 
 type LogRow = BusRecord & { position: string };
+
+interface Batch {
+  records: BusRecord[];
+  /** The position of the last record. */
+  through?: string;
+  /** More records may be waiting. */
+  isMore: boolean;
+}
+
+const NO_BATCH: Batch = { records: [], isMore: false };
+
+const bytesOf = (records: BusRecord[]): number => records.reduce((sum, { value }) => sum + value.length, 0);
 
 /** The bus of the one-machine mode: a log table and an offsets table, holding the bytes that Kafka would. */
 export class EmbeddedBus implements Bus {
   private readonly appended = new EventEmitter().setMaxListeners(0);
+  private readonly recent = new RecentRecords();
   private readonly retention: WorkerLoop;
   private readonly poller: WorkerLoop;
 
@@ -54,23 +72,35 @@ export class EmbeddedBus implements Bus {
       })),
     );
     // Positions are drawn under a lock that lasts until commit, so a reader never sees one before a lower one.
-    await this.database.query(
-      `WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock(hashtext('sanad.log')))
-       INSERT INTO log (${rows.names}) ${rows.select} WHERE EXISTS (SELECT FROM turn)`,
+    const appended = await this.database.query<{ id: string }[]>(
+      `WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock(hashtext('sanad.log'))), appended AS (
+         INSERT INTO log (${rows.names}) ${rows.select} WHERE EXISTS (SELECT FROM turn) RETURNING position, appended_at
+       )
+       SELECT ${ROW_ID} AS id FROM appended ORDER BY position`,
       rows.parameters,
     );
+    for (const [index, { id }] of appended.entries()) this.recent.add(id, records[index] as BusRecord);
     for (const topic of new Set(records.map((record) => record.topic))) this.appended.emit(topic);
   }
 
   subscribe(group: string, topics: string[], reader: Reader): Subscription {
     const joined = new Set<string>();
     const readers = topics.map((topic) => {
+      let delivered = 0;
       const step = async (): Promise<boolean> => {
         if (!joined.has(topic)) await this.join(group, topic);
         joined.add(topic);
-        return this.deliver(group, topic, reader);
+        const { count, isMore } = await this.deliver(group, topic, reader);
+        delivered = count;
+        return isMore;
       };
-      const loop = new WorkerLoop(`${group} reading ${topic}`, step, READER_PACE, this.logger);
+      const spacingMs = (): number => Math.max(READER_SPACING_MS, reader.pauseMsAfter?.(delivered) ?? 0);
+      const loop = new WorkerLoop(
+        `${group} reading ${topic}`,
+        step,
+        { pollMs: READER_POLL_MS, spacingMs },
+        this.logger,
+      );
       const wake = (): void => loop.wake();
       const events = [topic, `${group} ${topic}`];
       for (const event of events) this.appended.on(event, wake);
@@ -152,28 +182,49 @@ export class EmbeddedBus implements Bus {
     return false;
   }
 
-  /** The lock on the group's offset makes this its one active reader. True if more may be waiting. */
-  private deliver(group: string, topic: string, reader: Reader): Promise<boolean> {
+  /** The lock on the group's offset makes this its one active reader. */
+  private deliver(group: string, topic: string, reader: Reader): Promise<{ count: number; isMore: boolean }> {
     return this.database.transaction(async (manager) => {
       // Statistics always trail the log's end, so the planner would fetch and sort a whole backlog for each batch.
+      // The offset's commit need not wait for the disk: losing it only repeats records, which readers must expect.
       const [offset] = await manager.query<{ position: string }[]>(
-        `SELECT position, set_config('enable_sort', 'off', true), set_config('jit', 'off', true)
+        `SELECT position, set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
+                set_config('synchronous_commit', 'off', true)
          FROM offsets WHERE consumer_group = $1 AND topic = $2 FOR UPDATE SKIP LOCKED`,
         [group, topic],
       );
-      const rows = offset ? await readAfter(manager, topic, offset.position) : [];
-      const last = rows.at(-1);
-      if (!last) return false;
-      await reader.handle(rows);
+      const { records, through, isMore } = offset
+        ? await this.nextBatch(manager, topic, offset.position)
+        : NO_BATCH;
+      if (through === undefined) return { count: 0, isMore };
+      await reader.handle(records);
       await manager.query('UPDATE offsets SET position = $3 WHERE consumer_group = $1 AND topic = $2', [
         group,
         topic,
-        last.position,
+        through,
       ]);
-      return (
-        rows.length === BATCH_RECORDS || rows.reduce((sum, row) => sum + row.value.length, 0) >= BATCH_BYTES
-      );
+      return { count: records.length, isMore };
     });
+  }
+
+  private async nextBatch(manager: EntityManager, topic: string, position: string): Promise<Batch> {
+    const [{ ids }] = await manager.query<[{ ids: string | null }]>(
+      `SELECT string_agg(${ROW_ID}, ',' ORDER BY position) AS ids
+       FROM (SELECT * FROM log WHERE topic = $1 AND position > $2 ORDER BY position FETCH FIRST ${BATCH_RECORDS} ROWS ONLY) AS next`,
+      [topic, position],
+    );
+    if (ids === null) return NO_BATCH;
+    const next = ids.split(',');
+    const inMemory = this.recent.all(next);
+    if (inMemory && bytesOf(inMemory) < BATCH_BYTES)
+      return {
+        records: inMemory,
+        through: next.at(-1)?.split(' ')[0],
+        isMore: next.length === BATCH_RECORDS,
+      };
+    const rows = await readAfter(manager, topic, position);
+    const isMore = rows.length === BATCH_RECORDS || bytesOf(rows) >= BATCH_BYTES;
+    return { records: rows, through: rows.at(-1)?.position, isMore };
   }
 }
 

@@ -5,12 +5,15 @@ import {
   type MessageHandler,
   Server,
 } from '@nestjs/microservices';
-import type { Topic } from '@sanad/contracts';
+import type { Topic, TopicRecord } from '@sanad/contracts';
 import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
 import type { Bus, Subscription } from '../bus/bus';
 import { firstCause } from '../publishing/outbox-row';
 import { Consumer, type ConsumerParts } from './consumer';
-import type { Handler } from './message';
+import type { Handler, HandlerOptions } from './message';
+
+/** Above 100 records a second, each pause gathers a larger batch than the one before. Below that, pauses die away. */
+const PAUSE_MS_PER_RECORD = 10;
 
 type Consumption = Omit<Handler, 'handle'>;
 
@@ -23,8 +26,11 @@ class KeepTheError implements RpcExceptionFilter<unknown> {
 }
 
 /** Marks `handle(@Payload() messages, @Ctx() work)`. Repeats are already dropped, and the transaction is open. */
-export function Consumes(topic: Topic, { ordered }: Pick<Handler, 'ordered'>): MethodDecorator {
-  const consumption: Consumption = { topic, ordered };
+export function Consumes<R extends TopicRecord>(
+  topic: Topic<R>,
+  options: HandlerOptions<R>,
+): MethodDecorator {
+  const consumption: Consumption = { topic, ...options };
   const noteTopic: MethodDecorator = ({ constructor }) => {
     Reflect.defineMetadata(Consumes, [...topicsConsumedBy([constructor]), topic.name], constructor);
   };
@@ -52,6 +58,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   constructor(
     private readonly bus: Bus,
     private readonly parts: ConsumerParts,
+    private readonly maxPauseMs = 0,
   ) {
     super();
   }
@@ -77,6 +84,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       {
         handle: async (records) => consumers.get(records[0]?.topic ?? '')?.consume(records),
         missed: (topic) => this.reportMissed(topic),
+        pauseMsAfter: (records) => Math.min(this.maxPauseMs, records * PAUSE_MS_PER_RECORD),
       },
     );
     const topics = [...this.messageHandlers.values()].map((method) => handlerOf(method).topic);

@@ -31,7 +31,7 @@ export interface ConsumerParts {
 export class Consumer {
   private readonly consumed = meter().createCounter('sanad_messages_consumed', {
     description:
-      'Messages taken from the bus, by outcome: handled, repeat, set_aside, or failed and tried again',
+      'Messages taken from the bus, by outcome: handled, ignored, repeat, set_aside, or failed and tried again',
   });
   private readonly delay = meter().createHistogram('sanad_message_delay_seconds', {
     description: 'From publishing to handling, for the first message of each batch',
@@ -49,8 +49,12 @@ export class Consumer {
     const { schemas, outbox } = this.parts;
     const arrivals: Arrival[] = [];
     try {
-      for (const record of await outbox.restores.withoutForgotten(records))
-        arrivals.push(await receive(record, this.handler.topic, schemas, outbox.service));
+      const current = await outbox.restores.withoutForgotten(records);
+      for (const record of current) {
+        const arrival = await receive(record, this.handler, schemas, outbox.service);
+        if (arrival) arrivals.push(arrival);
+      }
+      this.consumed.add(current.length - arrivals.length, { ...this.labels, outcome: 'ignored' });
       if (arrivals.length > 0) await this.settle(arrivals, 1);
     } finally {
       for (const { span, content } of arrivals) {
@@ -114,7 +118,7 @@ export class Consumer {
 
   private async commit(batch: Arrival[]): Promise<void> {
     const counts = await this.parts.outbox.transaction(async (work) => {
-      const fresh = await dropRepeats(batch, work);
+      const fresh = await (this.handler.idempotent ? dropErased : dropRepeats)(batch, work);
       const clear = await this.parts.parked.setAside(fresh, this.handler, work);
       if (clear.length > 0) await this.handler.handle(messagesOf(clear), work);
       return {
@@ -145,4 +149,14 @@ async function dropRepeats(batch: Arrival[], work: UnitOfWork): Promise<Arrival[
   );
   const fresh = new Set(rows.map((row) => row.message_id));
   return batch.filter((arrival) => fresh.delete(arrival.id));
+}
+
+/** For an idempotent handler. A record with a fault still gets an inbox row, so that its repeat is not parked again. */
+async function dropErased(batch: Arrival[], work: UnitOfWork): Promise<Arrival[]> {
+  if (batch.some(({ content }) => 'fault' in content)) return dropRepeats(batch, work);
+  const rows = await work.manager.query<{ id: string }[]>(
+    'SELECT id FROM erased_stores WHERE id = ANY ($1)',
+    [[...new Set(batch.map((arrival) => arrival.storeId))]],
+  );
+  return batch.filter(({ storeId }) => !rows.some(({ id }) => id === storeId));
 }

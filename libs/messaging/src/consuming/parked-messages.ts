@@ -195,7 +195,9 @@ export class ParkedMessages extends DeadLetters {
 
   /** The cause if it fails again, else null. */
   private async retry(deadLetter: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<string | null> {
-    const arrival = await receive(deadLetter, handler.topic, this.schemas, this.service);
+    // Without the handler's options, so that the record is neither ignored nor left unchecked.
+    const { topic, ordered } = handler;
+    const arrival = (await receive(deadLetter, { topic, ordered }, this.schemas, this.service)) as Arrival;
     const report = (change: 'raised' | 'cleared', cause: string): void =>
       work.report(
         change,

@@ -13,7 +13,7 @@ const BATCH_BYTES = 1_000_000;
 const HEADER_BYTES = 600;
 
 /** Commits in this process wake the relay at once; the poll is for rows that another instance left. */
-const PACE = { pollMs: 1_000, spacingMs: 30 };
+const PACE = { pollMs: 1_000, spacingMs: 5 };
 
 // No cursor: sequence numbers are drawn before commit, so a cursor would step over a slow transaction's rows.
 const TAKE_OLDEST = `

@@ -13,30 +13,32 @@ import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { feedOf } from './feed.entities';
 import { appendToFeeds, findSubscribedFeeds } from './feed.store';
 
+const UNDECODED = { ordered: true, decodesLazily: true };
+
 /** Copies the public events into each store's feed. */
 @Controller()
 export class FeedConsumer {
-  @Consumes(orderEvents, { ordered: true })
+  @Consumes(orderEvents, UNDECODED)
   onOrderEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return appendToFeeds(messages, work);
   }
 
-  @Consumes(storeEvents, { ordered: true })
+  @Consumes(storeEvents, UNDECODED)
   onStoreEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return appendToFeeds(messages, work);
   }
 
-  @Consumes(inventoryEvents, { ordered: true })
+  @Consumes(inventoryEvents, UNDECODED)
   onInventoryEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return appendToFeeds(messages, work);
   }
 
-  @Consumes(shipmentEvents, { ordered: true })
+  @Consumes(shipmentEvents, UNDECODED)
   onShipmentEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return appendToFeeds(messages, work);
   }
 
-  @Consumes(accountingEvents, { ordered: true })
+  @Consumes(accountingEvents, UNDECODED)
   onAccountingEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return appendToFeeds(messages, work);
   }

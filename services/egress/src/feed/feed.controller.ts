@@ -14,6 +14,7 @@ import {
 import { Outbox } from '@sanad/messaging';
 import { DataSource, MoreThan } from 'typeorm';
 import { FEED_DAYS } from '../housekeeping.store';
+import { FeedDecoder } from './feed-decoder';
 import { Feed, FeedEvent } from './feed.entities';
 import { positionSinceRestore } from './feed.store';
 
@@ -23,6 +24,7 @@ export class FeedController {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
+    private readonly decoder: FeedDecoder,
   ) {}
 
   @ApiOperation({
@@ -55,6 +57,10 @@ export class FeedController {
       const detail = `Events after this cursor were removed after ${FEED_DAYS} days. Read the orders again, then start with no cursor`;
       throw new Problem(410, 'cursor_expired', detail);
     }
-    return { data: rows.map((row) => row.event), next_cursor: toCursor(`${store} ${end} ${epoch}`) };
+    const events = await Promise.all(rows.map((row) => this.decoder.decode(row)));
+    return {
+      data: events.filter((event) => event !== null),
+      next_cursor: toCursor(`${store} ${end} ${epoch}`),
+    };
   }
 }

@@ -16,5 +16,9 @@ export class FeedEvent {
   @PrimaryColumn('text') store_id!: string;
   /** 1, 2, 3… in each store, with no gap: a missing one has expired. */
   @PrimaryColumn('bigint') position!: string;
-  @Column('json') event!: CloudEvent<PublicEvent>;
+  /** Its CloudEvents attributes. A row of format 1 has `data` here too, and no topic or record. */
+  @Column('json') event!: CloudEvent<PublicEvent | undefined>;
+  @Column('text', { nullable: true }) topic!: string | null;
+  /** The Avro bytes, as they were on the bus. */
+  @Column('bytea', { nullable: true }) record!: Buffer | null;
 }

@@ -25,7 +25,7 @@ export async function positionSinceRestore(
 export async function appendToFeeds<R extends TopicRecord>(
   messages: Message<R>[],
   { manager }: UnitOfWork,
-  feedFor = ({ body }: Message<R>): string => body.store_id,
+  feedFor = ({ storeId }: Message<R>): string => storeId,
 ): Promise<void> {
   // A store's counter stays locked until commit, so positions become visible in order and no cursor skips one.
   const feeds = await manager.query<{ store_id: string; last_position: string }[]>(
@@ -41,9 +41,19 @@ export async function appendToFeeds<R extends TopicRecord>(
     const feed = feedFor(message);
     const position = unused.get(feed) ?? 0;
     unused.set(feed, position - 1);
-    return { store_id: feed, position, event: JSON.stringify(toCloudEvent(message.headers, message.body)) };
+    const { topic, value: record, headers } = message.record;
+    return {
+      store_id: feed,
+      position,
+      event: JSON.stringify(toCloudEvent(headers, undefined)),
+      topic,
+      record,
+    };
   });
-  const events = rowSet({ store_id: 'text', position: 'bigint', event: 'json' }, rows.reverse());
+  const events = rowSet(
+    { store_id: 'text', position: 'bigint', event: 'json', topic: 'text', record: 'bytea' },
+    rows.reverse(),
+  );
   await manager.query(`INSERT INTO feed_events (${events.names}) ${events.select}`, events.parameters);
 }
 

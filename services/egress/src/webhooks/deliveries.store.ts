@@ -1,5 +1,6 @@
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
+import type { StoredEvent } from '../feed/feed-decoder';
 import type { Attempt, Delivery, Webhook } from './webhooks.store';
 
 /** The rest waits in the feed, so a dead endpoint costs no more rows than this. */
@@ -19,7 +20,9 @@ export interface Head {
   event_id: string;
   failures: number;
   /** Null if the feed no longer has it. */
-  body: string | null;
+  event: StoredEvent['event'] | null;
+  topic: string | null;
+  record: Buffer | null;
 }
 
 export interface Backlog {
@@ -63,7 +66,7 @@ export function dueHeads(
   limit: number,
 ): Promise<Head[]> {
   return manager.query(
-    `SELECT head.position, event_id, failures, event::text AS body
+    `SELECT head.position, event_id, failures, event, topic, record
      FROM (SELECT * FROM (${HEADS}) AS heads WHERE due_at <= now() ORDER BY due_at, position LIMIT $4) AS head
      LEFT JOIN feed_events ON store_id = $3 AND feed_events.position = head.position`,
     [id, queued_through, feed, limit],

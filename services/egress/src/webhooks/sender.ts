@@ -7,6 +7,7 @@ import { meter } from '@sanad/telemetry';
 import { withTimeout } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
+import { FeedDecoder } from '../feed/feed-decoder';
 import { FEED_DAYS } from '../housekeeping.store';
 import {
   backlogOf,
@@ -41,6 +42,7 @@ export class Sender {
     database: DataSource,
     private readonly outbox: Outbox,
     private readonly sealer: Sealer,
+    private readonly decoder: FeedDecoder,
     @Inject(EGRESS_SETTINGS) private readonly settings: EgressSettings,
     jobs: Jobs,
     leases: Leases,
@@ -84,7 +86,7 @@ export class Sender {
 
   /** Null for an event that has expired. */
   private send(webhook: Webhook, heads: Head[], lease: Lease): Promise<(Answer | null)[]> {
-    if (heads.every(({ body }) => body === null)) return Promise.resolve(heads.map(() => null));
+    if (heads.every(({ event }) => event === null)) return Promise.resolve(heads.map(() => null));
     const { id, sealed_secret, sealed_previous, previous_until } = webhook;
     const sealed =
       sealed_previous && previous_until && previous_until > new Date()
@@ -94,10 +96,11 @@ export class Sender {
     const secrets = sealed.map((secret) => this.sealer.open(secret, id));
     const endpoint = { url, secrets, addresses: addressesOf(url, this.settings.webhookNetworks) };
     return Promise.all(
-      heads.map(async ({ event_id, body }) => {
-        if (body === null) return null;
+      heads.map(async ({ event_id, event, topic, record }) => {
+        const decoded = event && (await this.decoder.decode({ event, topic, record }));
+        if (decoded === null) return null;
         const signal = withTimeout(lease.signal, TIMEOUT * this.settings.webhookRetryMs);
-        const answer = await post(endpoint, event_id, body, signal);
+        const answer = await post(endpoint, event_id, JSON.stringify(decoded), signal);
         this.attempts.add(1, {
           store: webhook.store_id,
           outcome: isDelivered(answer) ? 'delivered' : 'failed',

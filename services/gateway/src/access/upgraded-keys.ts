@@ -9,6 +9,8 @@ import { bindUpgradedHolder } from './upgraded-keys.store';
 const BOUND_ROUTE =
   /^\/v1\/stores\/([^/]+)\/(?:payment-providers\/([^/]+)\/\w+|(?:relocations\/)?acknowledgements)$/;
 
+export const mayBindKey = (path: string): boolean => BOUND_ROUTE.test(path);
+
 /** The body has yet to be validated, so it may be anything. */
 function systemsIn(body: unknown): unknown[] {
   const { acknowledgements } = Object(body) as { acknowledgements?: unknown };

@@ -30,7 +30,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FILE_TIMEOUT_MS } from './proxy.controller';
+import { FILE_TIMEOUT_MS } from './forwarding';
 
 const MAX_ANSWERS = 100;
 

@@ -1,35 +1,25 @@
 import { All, Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import {
-  callerOf,
-  CHECK_REPEAT_HEADER,
-  Problem,
-  RequireAnyKey,
-  TakesLargeBody,
-  traceparentFor,
-} from '@sanad/http';
-import { onBehalfOf, ServiceClient, type ServiceReply } from '@sanad/service-clients';
+import { callerOf, Problem, RequireAnyKey, TakesLargeBody } from '@sanad/http';
+import { ServiceClient, type ServiceReply } from '@sanad/service-clients';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Readable } from 'node:stream';
 import { UpgradedKeys } from '../access/upgraded-keys';
-import { ownerOf } from './route-owners';
+import {
+  destinationOf,
+  FILE_ROUTES,
+  FILE_TIMEOUT_MS,
+  forwardedHeaders,
+  HEADERS_FOR_BROWSERS,
+} from './forwarding';
 const REPLY_HEADERS = ['content-type', 'content-disposition', 'retry-after', 'idempotent-replayed'];
-
-/** For a count or a statement. Its service goes on to apply it, so a caller who was told otherwise would be misled. */
-export const FILE_TIMEOUT_MS = 180_000;
-
-/** A browser may be the caller: it is to keep no customer's details, and to run nothing in a shipment's document. */
-const FOR_BROWSERS = {
-  'cache-control': 'no-store',
-  'x-content-type-options': 'nosniff',
-  'content-security-policy': "sandbox; default-src 'none'; style-src 'unsafe-inline'",
-};
 
 async function passBack(
   reply: FastifyReply,
-  { status, headers, body }: ServiceReply | Response,
+  { status, headers, body }: ServiceReply<Buffer | Readable>,
 ): Promise<void> {
-  for (const name of REPLY_HEADERS) if (headers.has(name)) void reply.header(name, headers.get(name));
-  await reply.status(status).headers(FOR_BROWSERS).send(body);
+  for (const name of REPLY_HEADERS) if (name in headers) void reply.header(name, headers[name]);
+  await reply.status(status).headers(HEADERS_FOR_BROWSERS).send(body);
 }
 
 /** Hands each `/v1` request to the service that owns it, which checks the store and the permission. */
@@ -42,7 +32,7 @@ export class ProxyController {
     private readonly upgradedKeys: UpgradedKeys,
   ) {}
 
-  @Post(['stores/:store/stock/counts', 'stores/:store/cod/statements'])
+  @Post(FILE_ROUTES)
   @TakesLargeBody()
   forwardFile(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     return this.handOver(request, reply, FILE_TIMEOUT_MS);
@@ -51,10 +41,9 @@ export class ProxyController {
   /** A month's books can be larger than the gateway's memory. */
   @Get('stores/:store/books/export')
   async forwardDownload(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
-    const { pathname, search } = new URL(request.url, 'http://gateway');
-    const traceparent = traceparentFor(request);
-    const headers = { ...onBehalfOf(callerOf(request)), ...(traceparent && { traceparent }) };
-    await passBack(reply, await this.services.download('accounting', pathname + search, headers));
+    const { path, search } = destinationOf(request);
+    const headers = forwardedHeaders(request, callerOf(request));
+    await passBack(reply, await this.services.download('accounting', path + search, headers));
   }
 
   @All('*')
@@ -63,27 +52,13 @@ export class ProxyController {
   }
 
   private async handOver(request: FastifyRequest, reply: FastifyReply, timeoutMs?: number): Promise<void> {
-    // The owner is chosen from the path as it will be sent, with any ".." already resolved.
-    const { pathname, search } = new URL(request.url, 'http://gateway');
-    const path = pathname.replace(/\/$/, '');
-    const owner = ownerOf(request.method, path);
+    const { owner, path, search } = destinationOf(request);
     if (owner === undefined) throw Problem.notFound('such route');
 
     const caller = await this.upgradedKeys.bindOnUse(callerOf(request), path, request.body);
     const body = request.body === undefined ? undefined : Buffer.from(JSON.stringify(request.body));
-    // The service may share this heap, and needs all of it for a large count.
-    request.body = undefined;
-    const headers = onBehalfOf(caller);
+    const headers = forwardedHeaders(request, caller);
     if (body !== undefined) headers['content-type'] = 'application/json';
-    const passedOn = {
-      'idempotency-key': request.headers['idempotency-key'],
-      [CHECK_REPEAT_HEADER]: request.headers[CHECK_REPEAT_HEADER],
-      'accept-language': request.headers['accept-language'],
-      traceparent: traceparentFor(request),
-    };
-    for (const [name, value] of Object.entries(passedOn))
-      if (value !== undefined) headers[name] = value.toString();
-
     const answer = await this.services.call(
       owner,
       path + search,

@@ -14,7 +14,7 @@ import { type Arrival, Translator } from './translator';
 export type Receipt = Delivery['outcome'] | 'repeat' | 'too_deep';
 
 /** Small enough that one batch is translated while another commits, instead of all callers moving in lockstep. */
-const BATCHING = { items: 32, concurrency: 4, spacingMs: 10 };
+const BATCHING = { items: 32, concurrency: 4, spacingMs: 5 };
 
 /** Makes a verified webhook durable. Deliveries that arrive together share one commit. */
 @Injectable()
@@ -48,7 +48,7 @@ export class Intake {
       // Salla sends no event id. A repeat with other bytes gets through, and changes nothing in the order.
       digest: (carrier?.hook ?? '') + hash('sha256', body, 'base64'),
       received_at: receivedAt.toISOString(),
-      sealed_body: this.sealer.seal(body, id),
+      sealed_body: this.sealer.compressAndSeal(body, id),
       ...translation.verdict,
     }));
     const outboxRows = translated.flatMap(({ translation }) => translation.rows);

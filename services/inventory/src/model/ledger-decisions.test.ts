@@ -91,7 +91,7 @@ describe("a ledger's own decisions", () => {
       shop.turn(({ ledger }) => shop.balances.forEach((balance) => ledger.conform(balance, BY)));
     },
     order: (shop, order) =>
-      shop.hear(order.id, claimOf({ ...order, placed_at: shop.tick(), changed_at: shop.tick() })),
+      shop.receive(order.id, claimOf({ ...order, placed_at: shop.tick(), changed_at: shop.tick() })),
   };
 
   it('never break a sum or the chain, oversell, or change anything when repeated', () => {

@@ -32,8 +32,10 @@ export interface CommandDefinition<Body extends CommandBody = CommandBody> {
 }
 
 export interface CommandHandler<Body extends CommandBody> {
-  /** The class that validates the request. Its fields become the CLI's options and the console's form. */
+  /** The class that validates the request. The CLI takes its fields as `--set name=value`, and the console as a form. */
   body: new () => Body;
+  /** The console's labels for those fields, by name. */
+  fieldLabels?: Record<string, Translations>;
 
   /** 200 by default. */
   status?: 201;

@@ -20,7 +20,7 @@ export function showCommands(current: CurrentOrder, caller: Caller) {
       route,
       label,
       description,
-      fields: handler ? simpleFieldsOf(handler.body) : null,
+      fields: handler ? simpleFieldsOf(handler) : null,
     };
   });
   return { order_id: current.context.order.id, version: current.version, commands };

@@ -21,17 +21,17 @@ export class Acknowledgements {
     acknowledgement: Acknowledgement,
   ): Promise<RelocationWrite> {
     const { operation_key, system, reference } = acknowledgement;
-    const command = await findByOperationKey(work.manager, storeId, operation_key);
-    if (!command) throw Problem.of('relocation_key_not_found', { key: operation_key });
-    if (!movedOf(command)) throw Problem.of('relocation_not_moved', { id: command.id, state: command.state });
+    const write = await findByOperationKey(work.manager, storeId, operation_key);
+    if (!write) throw Problem.of('relocation_key_not_found', { key: operation_key });
+    if (!movedOf(write)) throw Problem.of('relocation_not_moved', { id: write.id, state: write.state });
     if (!(await isRegistered(work.manager, storeId, system)))
       throw Problem.of('relocation_system_unknown', { field: 'system', system });
-    if (!(await saveAcknowledgement(work.manager, command, acknowledgement))) {
+    if (!(await saveAcknowledgement(work.manager, write, acknowledgement))) {
       work.afterCommit(() => this.metrics.countDuplicate(storeId, 'acknowledgement'));
-      return command;
+      return write;
     }
-    await addToRelocationLog(work, command, 'acknowledgement', { reference }, system);
-    noteAcknowledged(work, refOf(command), command.because);
-    return command;
+    await addToRelocationLog(work, write, 'acknowledgement', { reference }, system);
+    noteAcknowledged(work, refOf(write), write.because);
+    return write;
   }
 }

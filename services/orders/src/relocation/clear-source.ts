@@ -41,26 +41,26 @@ export function whyNotClear(context: OrderContext, { source, units }: PendingMov
 export async function clearSource(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: RelocationWrite,
+  write: RelocationWrite,
 ): Promise<CheckFailure | null> {
-  const ref = refOf(command);
+  const ref = refOf(write);
   const batch = await OrderBatch.open(work, [ref]);
   if (!batch.getOrFail(ref).handling && !batch.storeOf(ref)?.fulfillment_since) return null;
   const { moves } = (await batch.contextForUpdate(ref)).handling;
-  if (!moves.some(({ id }) => id === command.id)) {
-    moves.push(toPendingMove(command));
+  if (!moves.some(({ id }) => id === write.id)) {
+    moves.push(toPendingMove(write));
     await orders.recompute(batch, [
-      { ...ref, audit: automaticChange('relocation.started', command.because) },
+      { ...ref, audit: automaticChange('relocation.started', write.because) },
     ]);
   }
-  return whyNotClear(await batch.contextForUpdate(ref), toPendingMove(command));
+  return whyNotClear(await batch.contextForUpdate(ref), toPendingMove(write));
 }
 
 /** Undoes `clearSource`. If it returns true, the caller must recompute the order. */
-export function endMove(batch: OrderBatch, command: RelocationWrite): boolean {
-  const handling = batch.current(refOf(command))?.handling;
-  if (!handling?.moves.some(({ id }) => id === command.id)) return false;
-  handling.moves = handling.moves.filter(({ id }) => id !== command.id);
+export function endMove(batch: OrderBatch, write: RelocationWrite): boolean {
+  const handling = batch.current(refOf(write))?.handling;
+  if (!handling?.moves.some(({ id }) => id === write.id)) return false;
+  handling.moves = handling.moves.filter(({ id }) => id !== write.id);
   return true;
 }
 
@@ -68,11 +68,11 @@ export function endMove(batch: OrderBatch, command: RelocationWrite): boolean {
 export async function resumeFulfillment(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: RelocationWrite,
+  write: RelocationWrite,
 ): Promise<void> {
-  const batch = await OrderBatch.open(work, [refOf(command)]);
-  if (endMove(batch, command))
+  const batch = await OrderBatch.open(work, [refOf(write)]);
+  if (endMove(batch, write))
     await orders.recompute(batch, [
-      { ...refOf(command), audit: automaticChange('relocation.ended', command.because) },
+      { ...refOf(write), audit: automaticChange('relocation.ended', write.because) },
     ]);
 }

@@ -11,18 +11,28 @@ import type { RelocationWrite } from './relocation';
 
 // A hold and an allocation both reach inventory under the order's key, so they arrive in the order sent.
 
-/** Gives the id that inventory's answer will carry. With no units, it ends the hold. */
-export function holdAtDestination(
+/** Gives the id that inventory's answer will carry. */
+export const holdAtDestination = (
   work: UnitOfWork,
-  command: RelocationWrite,
+  write: RelocationWrite,
+  lines: RelocatedUnits[],
+): string => sendToInventory(work, write, 'relocation.hold', lines);
+
+export function releaseDestinationHold(work: UnitOfWork, write: RelocationWrite): void {
+  sendToInventory(work, write, 'relocation.release', []);
+}
+
+function sendToInventory(
+  work: UnitOfWork,
+  write: RelocationWrite,
+  type: 'relocation.hold' | 'relocation.release',
   lines: RelocatedUnits[],
 ): string {
-  const relocation = { id: command.id, ask_id: uuidv7(), location: command.intent.destination, lines };
-  const type = lines.length > 0 ? 'relocation.hold' : 'relocation.release';
+  const relocation = { id: write.id, ask_id: uuidv7(), location: write.intent.destination, lines };
   work.publish(
     inventoryCommands,
-    { type, ...refOf(command), order: null, reservation: null, relocation },
-    command.because,
+    { type, ...refOf(write), order: null, reservation: null, relocation },
+    write.because,
   );
   return relocation.ask_id;
 }
@@ -31,20 +41,20 @@ export function holdAtDestination(
 export async function allocate(
   work: UnitOfWork,
   orders: OrderRecomputer,
-  command: RelocationWrite,
+  write: RelocationWrite,
   { allocation, movedAt }: { allocation: Allocation; movedAt: Instant | null },
 ): Promise<void> {
-  const ref = refOf(command);
+  const ref = refOf(write);
   const batch = await OrderBatch.open(work, [ref]);
   const known = batch.current(ref)?.allocation;
   const hasMovedUnseen = known && known.home !== allocation.home;
   batch.allocate(ref, {
     ...allocation,
-    origin: known?.origin ?? (movedAt === null ? allocation.home : command.intent.source),
+    origin: known?.origin ?? (movedAt === null ? allocation.home : write.intent.source),
     moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
     known_at: work.now,
   });
   // In the same step as the allocation, or the units would seem to leave the source a second time.
-  if (movedAt !== null) endMove(batch, command);
-  await orders.recompute(batch, [{ ...ref, audit: automaticChange('order.allocated', command.because) }]);
+  if (movedAt !== null) endMove(batch, write);
+  await orders.recompute(batch, [{ ...ref, audit: automaticChange('order.allocated', write.because) }]);
 }

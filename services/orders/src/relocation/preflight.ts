@@ -47,7 +47,7 @@ const FRESH_MS = 90_000;
 const HOLD_WAIT_MS = 15_000;
 
 interface PreflightContext {
-  command: RelocationWrite;
+  write: RelocationWrite;
   lease: Lease;
   locations: Location[];
   policy: RelocationPolicy;
@@ -71,43 +71,43 @@ export class Preflight {
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async run(command: RelocationWrite, lease: Lease): Promise<Decide<Outcome<RelocationEvidence>>> {
+  async run(write: RelocationWrite, lease: Lease): Promise<Decide<Outcome<RelocationEvidence>>> {
     try {
-      const store = await this.sources.store(command.store_id);
+      const store = await this.sources.store(write.store_id);
       const { locations } = store;
       const obstacle = writeObstacleOf(store);
       if (obstacle)
         return decided(
-          'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(command, obstacle.waitsFor),
+          'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(write, obstacle.waitsFor),
         );
       if (!locations)
         return decided(
-          this.failOrWait(command, new CheckFailure(2, "The store's branches have not been read", 'time')),
+          this.failOrWait(write, new CheckFailure(2, "The store's branches have not been read", 'time')),
         );
-      const policy = await RELOCATION_POLICY.read(this.database.manager, command.store_id);
-      const context = { command, lease, locations, policy };
+      const policy = await RELOCATION_POLICY.read(this.database.manager, write.store_id);
+      const context = { write, lease, locations, policy };
       const passed = await this.examine(context);
       return passed instanceof CheckFailure
-        ? decided(this.failOrWait(command, passed))
+        ? decided(this.failOrWait(write, passed))
         : (work) => this.conclude(work, context, passed);
     } catch (error) {
       if (!isUnanswered(error)) throw error;
       const failure = whyUnreadable(error);
-      return decided(failure ? this.failOrWait(command, failure) : waiting(command, error.message));
+      return decided(failure ? this.failOrWait(write, failure) : waiting(write, error.message));
     }
   }
 
   private async examine(context: PreflightContext): Promise<PassedChecks | CheckFailure> {
-    const { command, lease } = context;
+    const { write, lease } = context;
     const order = await checkOrder(this.database.manager, context);
     if (order instanceof CheckFailure) return order;
     const unready = order.complete ? await this.checkStock(context, order) : null;
     if (unready) return unready;
-    const uncleared = await this.whilePrepared(context, (work) => clearSource(work, this.orders, command));
+    const uncleared = await this.whilePrepared(context, (work) => clearSource(work, this.orders, write));
     if (uncleared) return uncleared;
 
     const shownAt = await this.readAllocation(context, order);
-    const read = await this.sources.order(refOf(command), {
+    const read = await this.sources.order(refOf(write), {
       signal: lease.signal,
       until: Date.parse(shownAt.at) + FRESH_MS,
     });
@@ -116,7 +116,7 @@ export class Preflight {
 
     // Inventory answers the hold by message, and shows that answer in the order's coverage.
     const { plan, askId } = planned;
-    const { store_id, order_id } = refOf(command);
+    const { store_id, order_id } = refOf(write);
     for (const start = performance.now(); performance.now() < start + HOLD_WAIT_MS;) {
       await setTimeout(50 + (performance.now() - start) / 4, undefined, { signal: lease.signal });
       const coverage = await this.sources.coverage(store_id, [order_id]);
@@ -127,12 +127,12 @@ export class Preflight {
 
   /** A hold or a stop must not follow the release of a command that has been cancelled meanwhile. */
   private whilePrepared<T>(
-    { command, lease }: PreflightContext,
+    { write, lease }: PreflightContext,
     run: (work: UnitOfWork) => Promise<T>,
   ): Promise<T | CheckFailure> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      const { state } = (await findRelocation(work.manager, command.store_id, command.id, true)) ?? {};
+      const { state } = (await findRelocation(work.manager, write.store_id, write.id, true)) ?? {};
       return state === 'prepared'
         ? run(work)
         : new CheckFailure(1, `The relocation is already ${String(state)}`);
@@ -141,10 +141,10 @@ export class Preflight {
 
   /** Before the order is read, so that waiting for a sweep costs no call. */
   private async checkStock(
-    { command, policy }: PreflightContext,
+    { write, policy }: PreflightContext,
     order: Order,
   ): Promise<CheckFailure | null> {
-    const { intent, store_id } = command;
+    const { intent, store_id } = write;
     if (checkItems(intent, order)) return null;
     const units = intent.items ?? order.lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
     const coverage = await this.sources.coverage(store_id, [order.id]);
@@ -156,11 +156,11 @@ export class Preflight {
 
   /** Each branch that the filter is asked about costs a call, so the others are asked only if the order is not where it should be. */
   private async readAllocation(
-    { command, lease, locations }: PreflightContext,
+    { write, lease, locations }: PreflightContext,
     order: Order,
   ): Promise<BranchLookup> {
-    const { source, destination, items } = command.intent;
-    const ref = refOf(command);
+    const { source, destination, items } = write.intent;
+    const ref = refOf(write);
     const shipped = await this.sources.byShipments(ref, lease.signal);
     if (shipped) return shipped;
     const known = allocationOf(order);
@@ -181,9 +181,9 @@ export class Preflight {
     shownAt: BranchLookup,
     observation: OrderObservation,
   ): Promise<{ plan: Plan; askId: string } | CheckFailure> {
-    const { command } = context;
+    const { write } = context;
     await this.sallaOrders.observe(work, [
-      { ...refOf(command), observation, payment: null, cause: command.because },
+      { ...refOf(write), observation, payment: null, cause: write.because },
     ]);
     const order = await checkOrder(work.manager, context);
     if (order instanceof CheckFailure) return order;
@@ -192,34 +192,34 @@ export class Preflight {
         1,
         whyImmovable(order)?.detail ?? `Salla does not give the order's ${String(order.lacks)}`,
       );
-    const landed = await this.checkEarlierAttempt(work, command, shownAt);
+    const landed = await this.checkEarlierAttempt(work, write, shownAt);
     if (landed) return landed;
     const before =
-      checkItems(command.intent, order) ??
-      locate(shownAt, allocationOf(order), order.lines, command.intent.source);
+      checkItems(write.intent, order) ??
+      locate(shownAt, allocationOf(order), order.lines, write.intent.source);
     if (before instanceof CheckFailure) return before;
     // A filter that lists it under every branch that was asked about has shown nothing.
     if (isDeepStrictEqual(branchesOf(before).sort(), Object.keys(shownAt.branches).sort()))
-      await allocate(work, this.orders, command, { allocation: before, movedAt: null });
-    const plan = planMove(command.intent, before, order.lines);
+      await allocate(work, this.orders, write, { allocation: before, movedAt: null });
+    const plan = planMove(write.intent, before, order.lines);
     return plan instanceof CheckFailure
       ? plan
-      : { plan, askId: holdAtDestination(work, command, plan.units) };
+      : { plan, askId: holdAtDestination(work, write, plan.units) };
   }
 
   /** Salla may have applied the attempt that this one retries, after it was last checked. */
   private async checkEarlierAttempt(
     work: UnitOfWork,
-    command: RelocationWrite,
+    write: RelocationWrite,
     shownAt: BranchLookup,
   ): Promise<CheckFailure | null> {
-    const { intent } = command;
+    const { intent } = write;
     if (intent.retry_of === null) return null;
-    const earlier = await findRelocation(work.manager, command.store_id, intent.retry_of);
+    const earlier = await findRelocation(work.manager, write.store_id, intent.retry_of);
     const { plan, baseline } = earlier?.evidence ?? NO_EVIDENCE;
     if (!plan || !baseline || compareAllocation(intent, plan, baseline.allocation, shownAt) !== 'moved')
       return null;
-    await allocate(work, this.orders, command, { allocation: plan.after, movedAt: work.now });
+    await allocate(work, this.orders, write, { allocation: plan.after, movedAt: work.now });
     return new CheckFailure(4, `Relocation ${intent.retry_of} has moved the units after all`);
   }
 
@@ -229,21 +229,21 @@ export class Preflight {
     context: PreflightContext,
     { plan, shownAt, coverage }: PassedChecks,
   ): Promise<Outcome<RelocationEvidence>> {
-    const { command, policy } = context;
-    const { intent, subject: orderId } = command;
-    const baseline = takeSnapshot(command, plan, shownAt, coverage);
+    const { write, policy } = context;
+    const { intent, subject: orderId } = write;
+    const baseline = takeSnapshot(write, plan, shownAt, coverage);
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
-    await addToRelocationLog(work, command, 'snapshot', { baseline });
+    await addToRelocationLog(work, write, 'snapshot', { baseline });
 
     const order =
-      (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, context));
+      (await clearSource(work, this.orders, write)) ?? (await checkOrder(work.manager, context));
     const unheld = coverage.order(orderId)?.hold?.refusal;
     const failure =
       order instanceof CheckFailure
         ? order
         : (checkBaseline(intent, { ...order, units: plan.units }, coverage, policy, work.now) ??
           (unheld ? new CheckFailure(2, `The destination cannot take the units. ${unheld}`) : null));
-    if (failure) return this.failOrWait(command, failure, evidence);
+    if (failure) return this.failOrWait(write, failure, evidence);
     const { source, destination } = intent;
     return {
       call: relocateStock(orderId, { source, destination, ...(!plan.whole && { items: plan.units }) }),
@@ -253,13 +253,13 @@ export class Preflight {
 
   /** Waits, for up to the settling time, if the failure may go away. */
   private failOrWait(
-    command: RelocationWrite,
+    write: RelocationWrite,
     { cure, detail, question }: CheckFailure,
-    evidence = evidenceOf(command),
+    evidence = evidenceOf(write),
   ): Outcome<RelocationEvidence> {
-    if (cure === 'warehouse') return waiting(command, detail);
-    return cure && waitedMs(command) < this.settings.settleMs
-      ? waiting(command, detail, question)
+    if (cure === 'warehouse') return waiting(write, detail);
+    return cure && waitedMs(write) < this.settings.settleMs
+      ? waiting(write, detail, question)
       : { refused: detail, evidence: { ...evidence, failed_question: question } };
   }
 }
@@ -279,23 +279,23 @@ function whyUnreadable(error: Error): CheckFailure | null {
   return ['refused', 'missing_scope'].includes(error.kind) ? new CheckFailure(1, why) : null;
 }
 
-const waitedMs = (command: RelocationWrite): number =>
-  Date.now() - Date.parse(evidenceOf(command).waiting_since ?? new Date().toISOString());
+const waitedMs = (write: RelocationWrite): number =>
+  Date.now() - Date.parse(evidenceOf(write).waiting_since ?? new Date().toISOString());
 
 /** Only waits for a check are timed, so that a paused store does not use up the time allowed for a sweep. */
-function waiting(command: RelocationWrite, waitsFor: string, question?: number): Outcome<RelocationEvidence> {
-  const evidence = evidenceOf(command);
+function waiting(write: RelocationWrite, waitsFor: string, question?: number): Outcome<RelocationEvidence> {
+  const evidence = evidenceOf(write);
   const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
-  const inMs = retryDelayMs(command.created_at);
+  const inMs = retryDelayMs(write.created_at);
   return { waitsFor, inMs, evidence: { ...evidence, waiting_since } };
 }
 
 /** Gives the stored order, if it passes the checks that need no call. */
 async function checkOrder(
   manager: EntityManager,
-  { command, locations, policy }: PreflightContext,
+  { write, locations, policy }: PreflightContext,
 ): Promise<Order | CheckFailure> {
-  const { intent, store_id, subject: id } = command;
+  const { intent, store_id, subject: id } = write;
   const { snapshot, version } = await manager.findOneByOrFail(OrderRow, { store_id, id });
   const since = await manager.findBy(AuditEntry, {
     store_id,

@@ -40,24 +40,24 @@ export class QuantityChecks {
     const [ids, orderIds] = [moves.map(({ id }) => id), moves.map(({ order_id }) => order_id)];
     const coverage = await this.sources.coverage(storeId, orderIds);
     await this.outbox.transaction(async (work) => {
-      for (const command of await lockLackingQuantities(work.manager, storeId, ids))
-        await this.addQuantities(work, command, coverage);
+      for (const write of await lockLackingQuantities(work.manager, storeId, ids))
+        await this.addQuantities(work, write, coverage);
     });
   }
 
   private async addQuantities(
     work: UnitOfWork,
-    command: RelocationWrite,
+    write: RelocationWrite,
     coverage: StockCoverage,
   ): Promise<void> {
-    const evidence = evidenceOf(command);
+    const evidence = evidenceOf(write);
     const { plan, baseline, latest: confirming } = evidence;
-    if (!plan || !baseline || !confirming || !command.sent_at) return;
-    const latest = takeSnapshot(command, plan, confirming.allocation, coverage);
-    const quantities_show = compareQuantitiesOfMove(baseline, latest, command.sent_at.toISOString());
+    if (!plan || !baseline || !confirming || !write.sent_at) return;
+    const latest = takeSnapshot(write, plan, confirming.allocation, coverage);
+    const quantities_show = compareQuantitiesOfMove(baseline, latest, write.sent_at.toISOString());
     if (quantities_show === null) return;
-    await addToRelocationLog(work, command, 'snapshot', { latest, quantities_show });
-    await this.relocations.writes.amend(work, command, {
+    await addToRelocationLog(work, write, 'snapshot', { latest, quantities_show });
+    await this.relocations.writes.amend(work, write, {
       evidence: { ...evidence, latest, quantities_show },
     });
   }

@@ -133,7 +133,7 @@ export class Reallocator {
       else if (destination) {
         const move = { source: share.location, destination, items: share.units, reason: 'A short pick' };
         context.handling.moves.push(
-          toPendingMove((await this.relocations.request(work, { ...ref, ...move }, by)).command),
+          toPendingMove((await this.relocations.request(work, { ...ref, ...move }, by)).write),
         );
       }
     }

@@ -11,20 +11,20 @@ import { relocationsOfOrders } from './relocations.store';
 export type RelocationAction = 'cancel' | 'review' | 'retry' | 'compensate' | 'close';
 
 /** `others` are the order's relocations. Two compensations of one move are never allowed at once. */
-export function allowedActions(command: RelocationWrite, others: RelocationWrite[]): RelocationAction[] {
-  const { id, state } = command;
-  const moved = movedOf(command);
+export function allowedActions(write: RelocationWrite, others: RelocationWrite[]): RelocationAction[] {
+  const { id, state } = write;
+  const moved = movedOf(write);
   const compensationsOf = (original: string | null): RelocationWrite[] =>
     others.filter(
       (other) =>
         original && other.id !== id && other.intent.compensates === original && movedOf(other) !== false,
     );
   const isUnmoved =
-    (state === 'exception' && evidenceOf(command).clearly_unmoved) || (state === 'reviewed' && !moved);
+    (state === 'exception' && evidenceOf(write).clearly_unmoved) || (state === 'reviewed' && !moved);
   const allowed: Record<RelocationAction, boolean> = {
     cancel: state === 'prepared',
     review: state === 'exception' || state === 'accepted_unverified',
-    retry: isUnmoved && [id, command.intent.compensates].flatMap(compensationsOf).length === 0,
+    retry: isUnmoved && [id, write.intent.compensates].flatMap(compensationsOf).length === 0,
     compensate:
       moved === true &&
       compensationsOf(id).length === 0 &&
@@ -49,23 +49,23 @@ export class RelocationActions {
   /** Call with the row locked. A retry or a compensation gives the new relocation. */
   async apply(
     work: UnitOfWork,
-    command: RelocationWrite,
+    write: RelocationWrite,
     action: RelocationAction,
     { reason, moved, expected_version }: ActionInput,
     by: Author,
   ): Promise<RelocationWrite> {
-    const { id, store_id, subject, state, intent } = command;
+    const { id, store_id, subject, state, intent } = write;
     const others = await relocationsOfOrders(work.manager, store_id, [subject]);
-    if (!allowedActions(command, others).includes(action))
+    if (!allowedActions(write, others).includes(action))
       throw Problem.of('relocation_action_not_allowed', { state, action });
     const enter = async (
       next: WriteState,
       detail: string,
       changes?: Partial<RelocationEvidence>,
     ): Promise<RelocationWrite> => {
-      const evidence = { ...evidenceOf(command), ...changes };
-      await this.relocations.writes.amend(work, command, { state: next, detail, evidence, step: { by } });
-      return command;
+      const evidence = { ...evidenceOf(write), ...changes };
+      await this.relocations.writes.amend(work, write, { state: next, detail, evidence, step: { by } });
+      return write;
     };
 
     switch (action) {
@@ -80,17 +80,17 @@ export class RelocationActions {
       case 'retry': {
         if (state === 'exception') await enter('reviewed', reason, { moved: false });
         const links = { operation_key: `retry:${id}`, retry_of: id, try: intent.try + 1 };
-        const asked = { ...refOf(command), ...intent, ...links, expected_version };
-        const { command: retry } = await this.relocations.request(work, asked, by);
+        const asked = { ...refOf(write), ...intent, ...links, expected_version };
+        const { write: retry } = await this.relocations.request(work, asked, by);
         await enter('closed', `Retried as relocation ${retry.id}`);
         return retry;
       }
       case 'compensate': {
-        const { plan } = evidenceOf(command);
+        const { plan } = evidenceOf(write);
         const items = plan?.whole ? null : (plan?.units ?? null);
-        const back = { ...refOf(command), source: intent.destination, destination: intent.source, items };
+        const back = { ...refOf(write), source: intent.destination, destination: intent.source, items };
         const links = { operation_key: `compensate:${id}:${others.length}`, compensates: id };
-        return (await this.relocations.request(work, { ...back, ...links, reason }, by)).command;
+        return (await this.relocations.request(work, { ...back, ...links, reason }, by)).write;
       }
     }
   }

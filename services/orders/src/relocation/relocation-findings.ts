@@ -6,19 +6,19 @@ const subjectOf = ({ subject, id }: RelocationWrite): string => `order:${subject
 const detailOf = ({ id, subject, state, detail }: RelocationWrite): string =>
   `Relocation ${id} of order ${subject} is ${state}. ${detail ?? 'The call to Salla is in progress'}`;
 
-export const stuckFinding = (command: RelocationWrite): FindingUpdate => ({
+export const stuckFinding = (write: RelocationWrite): FindingUpdate => ({
   kind: 'relocation_stuck',
-  subject: subjectOf(command),
+  subject: subjectOf(write),
   severity: 'warning',
-  detail: detailOf(command),
+  detail: detailOf(write),
 });
 
 /** For a relocation that has an outcome. */
-export function findingsOf(command: RelocationWrite): FindingUpdate[] {
-  const { state, intent, sent_at } = command;
-  const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(command));
-  const detail = needsReview ? detailOf(command) : null;
-  const { allocation_shows, latest } = evidenceOf(command);
+export function findingsOf(write: RelocationWrite): FindingUpdate[] {
+  const { state, intent, sent_at } = write;
+  const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(write));
+  const detail = needsReview ? detailOf(write) : null;
+  const { allocation_shows, latest } = evidenceOf(write);
   const sides = [
     {
       source: 'orders',
@@ -28,7 +28,7 @@ export function findingsOf(command: RelocationWrite): FindingUpdate[] {
     { source: 'salla', value: allocation_shows ?? 'unclear', at: latest?.allocation.at },
   ];
   return [
-    { ...stuckFinding(command), detail: null },
-    { kind: 'relocation_needs_review', subject: subjectOf(command), severity: 'serious', detail, sides },
+    { ...stuckFinding(write), detail: null },
+    { kind: 'relocation_needs_review', subject: subjectOf(write), severity: 'serious', detail, sides },
   ];
 }

@@ -38,17 +38,17 @@ export interface RelocationView
 type Sibling = RelocationWrite & { is_settled: boolean };
 
 function viewOf(
-  command: RelocationWrite,
+  write: RelocationWrite,
   siblings: Sibling[],
   acknowledgements: Acknowledged[],
 ): RelocationView {
-  const { id, subject, state, created_at, sent_at, reply, intent } = command;
+  const { id, subject, state, created_at, sent_at, reply, intent } = write;
   const { request_digest, expected_version, drain_id } = intent;
   const { failed_question, baseline, latest, allocation_shows, quantities_show, clearly_unmoved } =
-    evidenceOf(command);
+    evidenceOf(write);
   const inTurn = siblings.find(({ is_settled }) => !is_settled)?.id ?? id;
   return {
-    ...recordOf(command),
+    ...recordOf(write),
     order_id: subject,
     request_digest,
     expected_version,
@@ -66,7 +66,7 @@ function viewOf(
     evidence: { baseline, latest, allocation_shows, quantities_show, clearly_unmoved },
     acknowledgements,
     missing: acknowledgements.flatMap(({ system, acknowledged_at }) => (acknowledged_at ? [] : system)),
-    next_actions: allowedActions(command, siblings),
+    next_actions: allowedActions(write, siblings),
   };
 }
 
@@ -75,19 +75,19 @@ export async function loadViews(
   manager: EntityManager,
   storeId: string,
   commands: RelocationWrite[],
-): Promise<(command: RelocationWrite) => RelocationView> {
+): Promise<(write: RelocationWrite) => RelocationView> {
   const orderIds = commands.map(({ subject }) => subject);
   const siblings = await relocationsOfOrders(manager, storeId, orderIds);
   const rows = await readAcknowledgements(manager, commands);
-  return (command) =>
+  return (write) =>
     viewOf(
-      command,
-      siblings.filter(({ subject }) => subject === command.subject),
-      rows.flatMap(({ relocation_id, ...row }) => (relocation_id === command.id ? row : [])),
+      write,
+      siblings.filter(({ subject }) => subject === write.subject),
+      rows.flatMap(({ relocation_id, ...row }) => (relocation_id === write.id ? row : [])),
     );
 }
 
 export const showRelocation = async (
   manager: EntityManager,
-  command: RelocationWrite,
-): Promise<RelocationView> => (await loadViews(manager, command.store_id, [command]))(command);
+  write: RelocationWrite,
+): Promise<RelocationView> => (await loadViews(manager, write.store_id, [write]))(write);

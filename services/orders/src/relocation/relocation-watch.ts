@@ -30,18 +30,18 @@ export class RelocationWatch {
   private async reportStuck(work: UnitOfWork): Promise<void> {
     const stuck = await lockStuck(work.manager, this.job, this.settings.settleMs / 4);
     await this.job.runBatchWithin(work, stuck, taskOf, async (part, batch) => {
-      for (const command of batch)
-        await reviseFindings(part, command.store_id, [stuckFinding(command)], command.because);
+      for (const write of batch)
+        await reviseFindings(part, write.store_id, [stuckFinding(write)], write.because);
     });
   }
 
   private async retryByPolicy(work: UnitOfWork): Promise<boolean> {
-    const [command] = await lockNextToRetry(work.manager, this.job);
-    if (!command) return false;
-    const by = { actor: 'policy', cause: command.because };
-    const retry = { reason: 'It is clearly unmoved', expected_version: command.intent.expected_version };
-    await this.job.runBatchWithin(work, [command], taskOf, (part) =>
-      this.actions.apply(part, command, 'retry', retry, by),
+    const [write] = await lockNextToRetry(work.manager, this.job);
+    if (!write) return false;
+    const by = { actor: 'policy', cause: write.because };
+    const retry = { reason: 'It is clearly unmoved', expected_version: write.intent.expected_version };
+    await this.job.runBatchWithin(work, [write], taskOf, (part) =>
+      this.actions.apply(part, write, 'retry', retry, by),
     );
     return true;
   }

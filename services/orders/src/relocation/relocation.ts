@@ -86,22 +86,22 @@ export type RelocationWrite = RemoteWrite<RelocationIntent, RelocationEvidence>;
 
 export const evidenceOf = ({ evidence }: RelocationWrite): RelocationEvidence => evidence ?? NO_EVIDENCE;
 
-export const movedOf = (command: RelocationWrite): boolean | null =>
-  command.state === 'preflight_failed' || command.state === 'rejected' ? false : evidenceOf(command).moved;
+export const movedOf = (write: RelocationWrite): boolean | null =>
+  write.state === 'preflight_failed' || write.state === 'rejected' ? false : evidenceOf(write).moved;
 
 /** The relocation as events and the API show it. */
-export function recordOf(command: RelocationWrite): Relocation {
-  const { id, state, detail, reply, requested_by, intent } = command;
+export function recordOf(write: RelocationWrite): Relocation {
+  const { id, state, detail, reply, requested_by, intent } = write;
   const { operation_key, source, destination, reason, retry_of, compensates } = intent;
   return {
     id,
     operation_key,
     state,
-    moved: movedOf(command),
+    moved: movedOf(write),
     confirmed_after_read: state === 'confirmed' && reply === 'unknown',
     source,
     destination,
-    items: evidenceOf(command).plan?.units ?? intent.items ?? [],
+    items: evidenceOf(write).plan?.units ?? intent.items ?? [],
     requested_by,
     reason,
     detail,

@@ -82,21 +82,21 @@ export class RelocationsController {
     const made = new Set<string>();
     const mayBeRepeat = request.mayBeRepeat && operation_key === undefined;
     const view = await this.idempotency.run(request, async (work) => {
-      const { command, isNew } = await unlessRepeated(
+      const { write, isNew } = await unlessRepeated(
         work.manager,
         { mayBeRepeat },
         {
           store,
           subject: 'relocation',
           content: [id, { ...move, items }],
-          idOf: (result) => result.command.id,
+          idOf: (result) => result.write.id,
           stands: (earlier) => this.relocations.isInEffect(work.manager, asked, earlier),
         },
         () => this.relocations.request(work, asked, { actor, cause: request.cause }),
       );
-      if (isNew) made.add(command.id);
+      if (isNew) made.add(write.id);
       else void reply.status(200);
-      return showRelocation(work.manager, command);
+      return showRelocation(work.manager, write);
     });
     if (!made.has(view.id)) this.metrics.countDuplicate(store, 'command');
     return view;
@@ -224,8 +224,8 @@ export class RelocationsController {
   ): Promise<RelocationView> {
     const by = { actor: body.actor ?? 'api', cause: request.cause };
     return this.idempotency.run(request, async (work) => {
-      const command = await findOrFail(work.manager, path, true);
-      return showRelocation(work.manager, await this.actions.apply(work, command, action, body, by));
+      const write = await findOrFail(work.manager, path, true);
+      return showRelocation(work.manager, await this.actions.apply(work, write, action, body, by));
     });
   }
 }

@@ -59,9 +59,9 @@ export class Relocations {
         subjectType: 'order',
         inTurn: true,
         isIdempotent: false,
-        preflight: (command, lease) => preflight.run(command, lease),
-        judge: (command, lease) => verifier.run(command, lease),
-        follow: (work, command, step) => effects.follow(work, command, step),
+        preflight: (write, lease) => preflight.run(write, lease),
+        judge: (write, lease) => verifier.run(write, lease),
+        follow: (work, write, step) => effects.follow(work, write, step),
       },
       { database, outbox, leases, services, jobs },
     );
@@ -73,11 +73,11 @@ export class Relocations {
     const commands = await relocationsOfOrders(manager, store_id, [order_id]);
     const tries = [id];
     let inEffect: RelocationWrite | undefined;
-    for (const command of commands) {
-      const { retry_of, source, destination } = command.intent;
-      if (retry_of !== null && tries.includes(retry_of)) tries.push(command.id);
-      if (movedOf(command) === false) continue;
-      if (tries.includes(command.id)) inEffect = command;
+    for (const write of commands) {
+      const { retry_of, source, destination } = write.intent;
+      if (retry_of !== null && tries.includes(retry_of)) tries.push(write.id);
+      if (movedOf(write) === false) continue;
+      if (tries.includes(write.id)) inEffect = write;
       else if (source === inEffect?.intent.destination && destination === inEffect.intent.source)
         return false;
     }
@@ -89,7 +89,7 @@ export class Relocations {
     work: UnitOfWork,
     asked: RelocationRequest,
     { actor, cause }: Author,
-  ): Promise<{ command: RelocationWrite; isNew: boolean }> {
+  ): Promise<{ write: RelocationWrite; isNew: boolean }> {
     const { store_id, order_id, source, destination, reason, operation_key = uuidv7() } = asked;
     const items = asked.items && inOrder(asked.items);
     const request_digest = digestOf([order_id, source, destination, items, reason, asked.expected_version]);
@@ -102,7 +102,7 @@ export class Relocations {
     const earlier = await findByOperationKey(work.manager, store_id, operation_key);
     if (earlier && earlier.intent.request_digest !== request_digest)
       throw Problem.of('relocation_key_reused', { id: earlier.id });
-    if (earlier) return { command: earlier, isNew: false };
+    if (earlier) return { write: earlier, isNew: false };
 
     const { expected_version = order.version, retry_of = null, compensates = null, drain_id = null } = asked;
     const links = { retry_of, try: asked.try ?? 1, compensates, drain_id };
@@ -123,10 +123,10 @@ export class Relocations {
       because: cause,
       bulk: drain_id !== null,
     };
-    const command = await this.writes.record(work, { ...about, intent });
-    await addToRelocationLog(work, command, 'command', intent, actor);
+    const write = await this.writes.record(work, { ...about, intent });
+    await addToRelocationLog(work, write, 'command', intent, actor);
     work.afterCommit(() => this.writes.wake());
-    return { command, isNew: true };
+    return { write, isNew: true };
   }
 }
 

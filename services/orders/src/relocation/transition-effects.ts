@@ -6,7 +6,7 @@ import { refOf } from '../order/orders.store';
 import { digestOf } from '../routing/stock-coverage';
 import { dropExpectedAcknowledgements, expectAcknowledgements } from './acknowledgements.store';
 import { resumeFulfillment } from './clear-source';
-import { allocate, holdAtDestination } from './order-effects';
+import { allocate, releaseDestinationHold } from './order-effects';
 import {
   evidenceOf,
   movedOf,
@@ -41,29 +41,29 @@ export class TransitionEffects {
 
   async follow(
     work: UnitOfWork,
-    command: RelocationWrite,
+    write: RelocationWrite,
     { call, attempt: reply, by }: WriteTransition,
   ): Promise<void> {
-    const { state, detail, attempt_id } = command;
-    const { actor, cause } = by ?? { actor: 'orders', cause: command.because };
+    const { state, detail, attempt_id } = write;
+    const { actor, cause } = by ?? { actor: 'orders', cause: write.because };
     if (call)
-      await addToRelocationLog(work, command, 'request', {
+      await addToRelocationLog(work, write, 'request', {
         attempt_id,
         path: call.path,
         body: call.body,
         digest: digestOf([call.path, call.body]),
       });
     if (reply)
-      await addToRelocationLog(work, command, 'reply', {
+      await addToRelocationLog(work, write, 'reply', {
         attempt_id,
         ...reply,
         ...('body' in reply && { body: reply.body.slice(0, MAX_REPLY_KEPT) }),
       });
-    await addToRelocationLog(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
-    const isDecided = OUTCOMES.includes(state) && movedOf(command) !== null;
-    if (isDecided) await this.settleStock(work, command);
+    await addToRelocationLog(work, write, 'decision', { state, detail, moved: movedOf(write) }, actor);
+    const isDecided = OUTCOMES.includes(state) && movedOf(write) !== null;
+    if (isDecided) await this.settleStock(work, write);
     if (!UNPUBLISHED.includes(state)) {
-      const batch = await OrderBatch.open(work, [refOf(command)]);
+      const batch = await OrderBatch.open(work, [refOf(write)]);
       const audit = {
         actor,
         action: `relocation.${state}`,
@@ -71,28 +71,28 @@ export class TransitionEffects {
         stamp: null,
         cause,
       } as const;
-      batch.publishRelocation(refOf(command), recordOf(command), audit);
+      batch.publishRelocation(refOf(write), recordOf(write), audit);
       await batch.save();
-      await reviseFindings(work, command.store_id, findingsOf(command), cause);
+      await reviseFindings(work, write.store_id, findingsOf(write), cause);
     }
     // Each further try would read the order again, and only the merchant can grant a scope.
     if (reply?.outcome === 'not_sent' && reply.lacksScope)
-      await this.writes.amend(work, command, { state: 'preflight_failed' });
-    if (isDecided && movedOf(command)) await this.markCompensated(work, command);
+      await this.writes.amend(work, write, { state: 'preflight_failed' });
+    if (isDecided && movedOf(write)) await this.markCompensated(work, write);
   }
 
-  private async settleStock(work: UnitOfWork, command: RelocationWrite): Promise<void> {
-    const { plan, moved, presumed } = evidenceOf(command);
-    const siblings = await relocationsOfOrders(work.manager, command.store_id, [command.subject]);
-    const later = siblings.filter(({ sent_at }) => sent_at && command.sent_at && sent_at > command.sent_at);
+  private async settleStock(work: UnitOfWork, write: RelocationWrite): Promise<void> {
+    const { plan, moved, presumed } = evidenceOf(write);
+    const siblings = await relocationsOfOrders(work.manager, write.store_id, [write.subject]);
+    const later = siblings.filter(({ sent_at }) => sent_at && write.sent_at && sent_at > write.sent_at);
     if (plan && (moved || presumed) && later.every((other) => movedOf(other) === false)) {
-      const movedAt = command.sent_at?.toISOString() ?? null;
-      await allocate(work, this.orders, command, { allocation: moved ? plan.after : plan.before, movedAt });
+      const movedAt = write.sent_at?.toISOString() ?? null;
+      await allocate(work, this.orders, write, { allocation: moved ? plan.after : plan.before, movedAt });
     }
-    await resumeFulfillment(work, this.orders, command);
-    holdAtDestination(work, command, []);
-    if (moved) await expectAcknowledgements(work.manager, command);
-    else await dropExpectedAcknowledgements(work.manager, command);
+    await resumeFulfillment(work, this.orders, write);
+    releaseDestinationHold(work, write);
+    if (moved) await expectAcknowledgements(work.manager, write);
+    else await dropExpectedAcknowledgements(work.manager, write);
   }
 
   private async markCompensated(work: UnitOfWork, { id, store_id, intent }: RelocationWrite): Promise<void> {

@@ -26,7 +26,7 @@ import { addToRelocationLog, hasConfirmedLike } from './relocations.store';
 const SHORTEST_REST_MS = 1_000;
 
 interface SentRelocation {
-  command: RelocationWrite;
+  write: RelocationWrite;
   plan: Plan;
   baseline: EvidenceSnapshot;
   sentAt: Date;
@@ -41,11 +41,11 @@ export class Verifier {
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async run(command: RelocationWrite, lease: Lease): Promise<Decide<Judgement<RelocationEvidence>>> {
-    const { plan, baseline } = evidenceOf(command);
-    if (!plan || !baseline || !command.sent_at)
-      throw new Error(`Relocation ${command.id} was sent with no baseline`);
-    const sent = { command, plan, baseline, sentAt: command.sent_at };
+  async run(write: RelocationWrite, lease: Lease): Promise<Decide<Judgement<RelocationEvidence>>> {
+    const { plan, baseline } = evidenceOf(write);
+    if (!plan || !baseline || !write.sent_at)
+      throw new Error(`Relocation ${write.id} was sent with no baseline`);
+    const sent = { write, plan, baseline, sentAt: write.sent_at };
     // Measured before the read, which may be queued: the read itself must come after the settling time.
     const waitedMs = Date.now() - sent.sentAt.getTime();
     const read = await this.read(sent, lease).catch(nullIfUnanswered);
@@ -53,12 +53,12 @@ export class Verifier {
   }
 
   private async read(
-    { command, plan, baseline, sentAt }: SentRelocation,
+    { write, plan, baseline, sentAt }: SentRelocation,
     { signal }: Lease,
   ): Promise<EvidenceSnapshot> {
-    const { store_id, subject: id, intent } = command;
-    const ref = refOf(command);
-    const isFirst = evidenceOf(command).latest === null;
+    const { store_id, subject: id, intent } = write;
+    const ref = refOf(write);
+    const isFirst = evidenceOf(write).latest === null;
     // An order that had no shipment a moment ago is not worth the call.
     let allocation =
       isFirst && baseline.allocation.by === 'branch_filter'
@@ -69,7 +69,7 @@ export class Verifier {
       allocation = await this.sources.byFilter(ref, snapshot, [intent.source, intent.destination], signal);
     }
     const coverage = await this.sources.coverage(store_id, [id]).catch(nullIfUnanswered);
-    const read = takeSnapshot(command, plan, allocation, coverage);
+    const read = takeSnapshot(write, plan, allocation, coverage);
     if (coverage && !isFirst && compareQuantities(baseline, read, sentAt.toISOString()) === null)
       await this.sources.askForSweep(store_id, coverage).catch(nullIfUnanswered);
     return read;
@@ -81,17 +81,17 @@ export class Verifier {
     latest: EvidenceSnapshot | null,
     waitedMs: number,
   ): Promise<Judgement<RelocationEvidence>> {
-    const { command, plan, baseline, sentAt } = sent;
+    const { write, plan, baseline, sentAt } = sent;
     const { settleMs } = this.settings;
-    const before = evidenceOf(command);
+    const before = evidenceOf(write);
     const evidence = { ...before };
     const hasSettled = waitedMs >= settleMs;
     // A failed read adds nothing to a relocation that is already overdue.
-    if (!latest && command.state !== 'reconciling')
+    if (!latest && write.state !== 'reconciling')
       return { verdict: 'waiting', evidence, inMs: waitedMs / 2 };
     if (latest) {
       const allocation_shows = compareAllocation(
-        command.intent,
+        write.intent,
         plan,
         baseline.allocation,
         latest.allocation,
@@ -102,18 +102,18 @@ export class Verifier {
         quantities_show: compareStock(baseline, latest, sentAt.toISOString()),
       };
       const isProven =
-        hasSettled && (await hasConfirmedLike(work.manager, command.store_id, latest.allocation.by, plan));
+        hasSettled && (await hasConfirmedLike(work.manager, write.store_id, latest.allocation.by, plan));
       Object.assign(evidence, shows, {
         latest,
         clearly_unmoved: isClearlyUnmoved(before, shows, { hasSettled, isProven }),
       });
-      await addToRelocationLog(work, command, 'snapshot', { latest, ...shows });
+      await addToRelocationLog(work, write, 'snapshot', { latest, ...shows });
     }
     if (evidence.allocation_shows === 'moved')
       return {
         verdict: 'confirmed',
         evidence: { ...evidence, moved: true },
-        detail: `Salla shows the order at ${command.intent.destination}`,
+        detail: `Salla shows the order at ${write.intent.destination}`,
       };
 
     // The delay doubles. After twice the settling time it goes to a person, even if Salla cannot be read.
@@ -127,13 +127,13 @@ export class Verifier {
       };
     // Trust Salla's 200 if the allocation is unclear. Keep checking if it shows the source, or could not be read.
     const presumed =
-      command.state === 'reconciling' &&
-      command.reply === 'accepted' &&
+      write.state === 'reconciling' &&
+      write.reply === 'accepted' &&
       evidence.allocation_shows === 'unclear';
     return {
       verdict: 'overdue',
       evidence: { ...evidence, presumed, moved: presumed || null },
-      detail: explainOverdue(command, evidence),
+      detail: explainOverdue(write, evidence),
       inMs: presumed ? undefined : restMs / 2,
     };
   }

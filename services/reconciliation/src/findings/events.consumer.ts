@@ -3,6 +3,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import {
   type FindingEvent,
   findings,
+  type InventoryEvent,
   inventoryEvents,
   orderEvents,
   shipmentEvents,
@@ -15,7 +16,7 @@ import { recordFindings } from '../discrepancies/record-findings.store';
 import { markChanged } from '../marks/marks.store';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
 
-type OrderMessage = Message<TopicRecord & OfOrder>;
+const MARKING = { ordered: false, decodesLazily: true, idempotent: true };
 type OfOrder = Pick<TopicRecord, 'store_id'> & { order_id: string | null };
 
 /** Keeps the owners' findings, and marks the orders that have changed. */
@@ -36,20 +37,29 @@ export class EventsConsumer {
     await this.mark([...messages.map(({ body }) => body), ...closed], work);
   }
 
-  @Consumes(orderEvents, { ordered: false })
-  onOrderEvents(@Payload() messages: OrderMessage[], @Ctx() work: UnitOfWork): Promise<void> {
-    const events = messages.map(({ body }) => body);
-    return this.mark(events, work);
+  @Consumes(orderEvents, MARKING)
+  onOrderEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
+    // The record's key is its order's id.
+    return this.mark(
+      messages.map(({ storeId, record }) => ({ store_id: storeId, order_id: record.key })),
+      work,
+    );
   }
 
-  @Consumes(inventoryEvents, { ordered: false })
-  onInventoryEvents(@Payload() messages: OrderMessage[], @Ctx() work: UnitOfWork): Promise<void> {
+  @Consumes(shipmentEvents, MARKING)
+  onShipmentEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return this.onOrderEvents(messages, work);
   }
 
-  @Consumes(shipmentEvents, { ordered: false })
-  onShipmentEvents(@Payload() messages: OrderMessage[], @Ctx() work: UnitOfWork): Promise<void> {
-    return this.onOrderEvents(messages, work);
+  @Consumes(inventoryEvents, {
+    ...MARKING,
+    ignores: (message) => message.type === 'stock.changed' || message.body.order_id === null,
+  })
+  onInventoryEvents(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    return this.mark(
+      messages.map(({ body }) => body),
+      work,
+    );
   }
 
   private mark(changed: OfOrder[], { manager }: UnitOfWork): Promise<void> {

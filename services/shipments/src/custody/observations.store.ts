@@ -103,7 +103,10 @@ async function insert(
   const distinct = new Map(fresh.map(({ payload }) => [payload.hash, payload.bytes]));
   const payloads = rowSet(
     { hash: 'text', sealed: 'bytea' },
-    [...distinct].map(([hash, bytes]) => ({ hash, sealed: sealer.seal(bytes, `${storeId} ${hash}`) })),
+    [...distinct].map(([hash, bytes]) => ({
+      hash,
+      sealed: sealer.compressAndSeal(bytes, `${storeId} ${hash}`),
+    })),
     2,
   );
   const rows = rowSet(

@@ -14,6 +14,9 @@ import { Placements } from './placements';
 
 type OrderMessage = { body: InventoryEvent; touched: ChangedOrder };
 
+const concernsNoOrder = (message: Message<InventoryEvent>): boolean =>
+  message.type === 'stock.changed' || (message.body.order_id === null && !message.body.item);
+
 @Controller()
 export class InventoryEventsConsumer {
   constructor(
@@ -22,7 +25,7 @@ export class InventoryEventsConsumer {
   ) {}
 
   /** A saga keeps its reservation's highest version, so these need not wait for each other. */
-  @Consumes(inventoryEvents, { ordered: false })
+  @Consumes(inventoryEvents, { ordered: false, ignores: concernsNoOrder })
   async applyEvents(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     await saveItemChanges(
       work.manager,

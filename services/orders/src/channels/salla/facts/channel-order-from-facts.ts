@@ -45,7 +45,7 @@ export interface Circumstances {
 
 export interface DerivedFromFacts {
   channelOrder: ChannelOrder;
-  standing: ReadState;
+  readState: ReadState;
   /** When its transactions and history are to be read. Call it once the order has been revised. */
   checkAt: () => Instant | null;
 }
@@ -129,7 +129,7 @@ export function channelOrderFromFacts(
     (accepted === true && claims?.accepted === false);
   return {
     channelOrder,
-    standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
+    readState: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
     checkAt: () => checkDueAt(reported, { isInDoubt, hasShipped: shipped, ageMs }),
   };
 }

@@ -74,7 +74,7 @@ class FactsBatch {
     private readonly recheckMs: number,
   ) {}
 
-  revise(given: StoredFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadState } {
+  revise(given: StoredFacts, audit: AuditContext): { channelOrder: ChannelOrder; readState: ReadState } {
     const order = this.withoutErased(given, audit.cause);
     const { now } = this.batch.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
@@ -89,7 +89,7 @@ class FactsBatch {
       calledOffAt: order.called_off_at,
     });
     this.batch.revise(order, derived.channelOrder, audit);
-    const inMs = reviewInMs(derived.standing, order.order_id, this.recheckMs);
+    const inMs = reviewInMs(derived.readState, order.order_id, this.recheckMs);
     this.stored.set(keyOf(order), order);
     this.settled.set(keyOf(order), {
       ...order,
@@ -98,7 +98,7 @@ class FactsBatch {
       listable:
         !missing &&
         (order.listed || !derived.channelOrder.progress.draft) &&
-        derived.standing.stage !== 'deleted',
+        derived.readState.stage !== 'deleted',
     });
     return derived;
   }
@@ -151,28 +151,28 @@ export class Projection implements OrderSource {
       if (!observation) {
         if (!before || !unreported.delete(keyOf(seen))) continue;
         const [action, stamp] = [actionNamed(`${payment?.kind ?? ''}.seen`), payment?.at ?? null];
-        const { standing } = facts.revise(before, {
+        const { readState } = facts.revise(before, {
           actor: 'salla',
           action,
           source: 'payments',
           stamp,
           cause,
         });
-        if (standing.needsDetails) facts.ask(before, 'recheck', cause);
+        if (readState.needsDetails) facts.ask(before, 'recheck', cause);
         continue;
       }
       const order = withObservation(before, seen, observation);
       if (!order) continue;
       const { event, source, stamp } = observation;
       const audit = { actor: 'salla', action: actionNamed(event), source, stamp, cause };
-      const { channelOrder, standing } = facts.revise(order, audit);
+      const { channelOrder, readState } = facts.revise(order, audit);
       // A read never triggers another read.
       if (source === 'read') continue;
       const isInDoubt =
         channelOrder.terms.flags.includes('missing_in_salla') ||
-        standing.isSetBack ||
+        readState.isSetBack ||
         (before && raisesDoubt(before.facts, observation));
-      facts.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
+      facts.ask(order, isInDoubt ? 'needed' : detailsReason(readState), cause);
     }
     await facts.save();
     await batch.save();
@@ -222,8 +222,8 @@ export class Projection implements OrderSource {
     for (const { audit, ...ref } of own) {
       const order = facts.stored.get(keyOf(ref));
       if (!order) continue;
-      const { standing } = facts.revise(order, audit);
-      facts.ask(order, detailsReason(standing) ?? (rechecks ? recheckReason(standing) : null), audit.cause);
+      const { readState } = facts.revise(order, audit);
+      facts.ask(order, detailsReason(readState) ?? (rechecks ? recheckReason(readState) : null), audit.cause);
     }
     await facts.save();
   }

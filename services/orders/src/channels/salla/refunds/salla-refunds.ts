@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { LostTime, SallaPayment } from '@sanad/contracts';
 import type { Lease } from '@sanad/leases';
 import type { UnitOfWork } from '@sanad/messaging';
-import type { Decide, Judgement, Preflight, WriteTransition } from '@sanad/remote-write';
+import type { Decide, Judgement, Preflight, WriteState, WriteTransition } from '@sanad/remote-write';
 import { SallaFailure } from '@sanad/salla';
 import { OrderBatch } from '../../../lifecycle/order-batch';
 import { findingsOn } from '../../../lifecycle/order-findings';
@@ -36,6 +36,14 @@ const UNCONFIRMED =
 
 const MAY_BE_REPEAT =
   "The order was refunded in the time that a restore lost, and this may be a repeat. Record what Salla's dashboard shows, then ask again";
+
+const STATES_WITHOUT_JOURNAL_CHANGE: WriteState[] = [
+  'unknown',
+  'reconciling',
+  'accepted_unverified',
+  'reviewed',
+  'closed',
+];
 
 /** Such a refund may be Sanad's own, whose idempotency key was lost with it. */
 const hasRefundIn = (losses: LostTime[], { standing: current }: Journal): boolean =>
@@ -125,9 +133,9 @@ export class SallaRefunds extends OrderWriter<{ refund_id: string }, Evidence> {
   protected async follow(work: UnitOfWork, write: RefundWrite, { by }: WriteTransition): Promise<void> {
     const { state, detail, evidence, sent_at } = write;
 
+    // Salla accepted the refund, and its records still do not show it.
     const isUnseen = state === 'accepted_unverified' && evidence?.latest === 'paid';
-    if (['unknown', 'reconciling', 'accepted_unverified', 'reviewed', 'closed'].includes(state) && !isUnseen)
-      return;
+    if (STATES_WITHOUT_JOURNAL_CHANGE.includes(state) && !isUnseen) return;
     const { actor, cause } = by ?? { actor: 'orders', cause: write.because };
     const audit = { actor, action: `refund.${state}`, source: 'refund', stamp: null, cause } as const;
     await this.orders.change(work, { ...refOf(write), audit }, (batch) => {
@@ -140,6 +148,7 @@ export class SallaRefunds extends OrderWriter<{ refund_id: string }, Evidence> {
       else if (state === 'preflight_failed') journal.fail(refund, 'failed', detail);
       else if (state === 'exception') journal.amend(refund, { state: 'unknown', detail });
       else
+        // The write is `prepared` or `sending`, so the refund stays pending.
         journal.amend(refund, {
           // One from before a restore may have been sent at any time since it was asked for.
           sent_at:
