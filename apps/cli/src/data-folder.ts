@@ -1,6 +1,5 @@
 import type { LostTime } from '@sanad/contracts';
-import { isListening, socketFolder } from '@sanad/local-servers';
-import { Sealer } from '@sanad/secrets';
+import { isListening, socketFolder } from '@sanad/local-servers/sockets';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
@@ -32,8 +31,6 @@ interface Occupant {
 }
 
 export type KeyName = 'admin' | 'internal' | 'encryption' | 'previous-encryption' | 'webhook';
-
-export const fingerprintOf = (key: string): string => new Sealer({ current: key }, 'backup').fingerprint;
 
 const newKey = (): string => randomBytes(32).toString('base64url');
 

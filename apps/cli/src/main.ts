@@ -1,13 +1,5 @@
 #!/usr/bin/env node
 import { Argument, Command, Option } from 'commander';
-import type { ApiOptions } from './api/connect';
-import type { TailOptions } from './commands/events-tail';
-import { refreshOrder } from './commands/orders-refresh';
-import { republish } from './commands/republish';
-import type { ServeOptions } from './commands/serve';
-import type { SimulateOptions } from './commands/simulator';
-import { showStatus } from './commands/status';
-import type { UpOptions } from './commands/up';
 import { printFailure } from './print-failure';
 import { addAccessCommands } from './program/access-commands';
 import { addBackfillCommands } from './program/backfill-commands';
@@ -15,6 +7,7 @@ import { addBooksCommands } from './program/books-commands';
 import { addCareCommands } from './program/care-commands';
 import { addHandlingCommands } from './program/handling-commands';
 import { groupCommands } from './program/help-groups';
+import { lazy } from './program/lazy';
 import { addMoneyCommands } from './program/money-commands';
 import {
   busOption,
@@ -36,49 +29,48 @@ import { addShipmentCommands } from './program/shipment-commands';
 import { addStockCommands } from './program/stock-commands';
 import { addStoreCommands } from './program/store-commands';
 import { addWebhookCommands } from './program/webhook-commands';
-import { SERVICE_NAMES, type ServiceName } from './settings';
+import { SERVICE_NAMES } from './settings';
 
 // `program/` declares each command's arguments and help, and `commands/` carries it out.
 const sanad = new Command('sanad')
   .description('Order management for Salla merchants')
   .showHelpAfterError('(add --help for usage)');
 
-// The commands that load Nest, TypeORM or kafkajs are imported when they run, so that the others start quickly.
 withListenOptions(sanad.command('up').description('run every service on this machine'))
   .addOption(dataOption())
   .addOption(busOption().default('embedded'))
   .option('--kafka-port <port>', "the local Kafka's port, when KAFKA_BROKERS is not set", port, 4702)
   .option('--demo', 'use a data folder of its own, and a simulated Salla with one store')
-  .action(async (options: UpOptions) => (await import('./commands/up.js')).up(options));
+  .action(lazy(() => import('./commands/up.js'), 'up'));
 
 withListenOptions(
   sanad.command('serve').description('run one service, with its settings from the environment'),
 )
   .addArgument(new Argument('<service>').choices(SERVICE_NAMES))
   .addOption(busOption().default('kafka'))
-  .action(async (name: ServiceName, options: ServeOptions) =>
-    (await import('./commands/serve.js')).serve(name, options),
-  );
+  .action(lazy(() => import('./commands/serve.js'), 'serve'));
 
 withApiOptions(
   sanad.command('status').description('show each service, and what is waiting or parked'),
-).action(showStatus);
+).action(lazy(() => import('./commands/status.js'), 'showStatus'));
 
 withApiOptions(sanad.command('doctor').description('name what is misconfigured, and the fix')).action(
-  async (options: ApiOptions) => (await import('./doctor/doctor.js')).doctor(options),
+  lazy(() => import('./doctor/doctor.js'), 'doctor'),
 );
 
 sanad
   .command('kafka-permissions')
   .description('give Sanad and its partners their permissions on KAFKA_BROKERS, as its administrator')
-  .action(async () => (await import('./commands/kafka-permissions.js')).grantKafkaPermissions());
+  .action(lazy(() => import('./commands/kafka-permissions.js'), 'grantKafkaPermissions'));
 
 const stores = sanad.command('stores').description('connect and inspect stores');
 addStoreCommands(stores);
 addBackfillCommands(sanad);
 
 const orders = sanad.command('orders').description('refresh or export orders');
-storeCommand(orders, 'refresh', 'read one from Salla now').addArgument(orderArgument()).action(refreshOrder);
+storeCommand(orders, 'refresh', 'read one from Salla now')
+  .addArgument(orderArgument())
+  .action(lazy(() => import('./commands/orders-refresh.js'), 'refreshOrder'));
 addBooksCommands(sanad, orders);
 
 sanad
@@ -94,11 +86,11 @@ sanad
     'install the app at this ingress, and send it an order every 10 s; set SALLA_WEBHOOK_SECRET too',
     httpUrl,
   )
-  .action(async (options: SimulateOptions) => (await import('./commands/simulator.js')).simulate(options));
+  .action(lazy(() => import('./commands/simulator.js'), 'simulate'));
 
 const events = sanad.command('events').description('read the bus, or have a store published again');
 storeCommand(events, 'republish', "publish a store's current state again, for a new consumer").action(
-  republish,
+  lazy(() => import('./commands/republish.js'), 'republish'),
 );
 events
   .command('tail')
@@ -116,7 +108,7 @@ events
       'kafka',
     ]),
   )
-  .action(async (options: TailOptions) => (await import('./commands/events-tail.js')).tailEvents(options));
+  .action(lazy(() => import('./commands/events-tail.js'), 'tailEvents'));
 
 addHandlingCommands(sanad);
 addReturnCommands(sanad);

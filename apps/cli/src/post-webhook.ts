@@ -1,5 +1,5 @@
 import { sallaHeaders, type WebhookSecurity } from '@sanad/salla';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { required } from './settings';
 
 /** Posts a body as Salla would, and returns what ingress made of it. Throws if it was not acknowledged. */

@@ -1,5 +1,5 @@
 import { ApiError } from '@sanad/contracts/api';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 
 /** The current state of what a command was refused for, as a 409 gives it. */
 interface CurrentState {

@@ -7,7 +7,7 @@ import type { KafkaSecurity } from '@sanad/messaging';
 import type { OrdersSettings } from '@sanad/orders';
 import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
-import { readSecret } from '@sanad/secrets';
+import { readSecret } from '@sanad/secrets/webhook-signature';
 import type { Platform } from '@sanad/service';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';

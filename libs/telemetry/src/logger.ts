@@ -1,16 +1,7 @@
 import pino, { type Logger } from 'pino';
+import { messageOf } from './message-of';
 
 export type { Logger };
-
-export function messageOf(error: unknown): string {
-  // A refused connection to a name with several addresses has no message of its own.
-  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
-  // fetch says only "fetch failed".
-  if (error instanceof TypeError && error.cause) return messageOf(error.cause);
-  return typeof error === 'object' && error !== null && 'message' in error
-    ? String(error.message)
-    : String(error);
-}
 
 /** JSON lines on stderr, which leaves stdout to what a command prints. */
 export function createLogger(level: string): Logger {

@@ -7,8 +7,9 @@ import {
   type OptionalIfEmpty,
   type Route,
 } from '@sanad/contracts/api';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { randomUUID } from 'node:crypto';
+import { sendRequest } from './send-request';
 
 type RouteParts = Record<'path' | 'query' | 'body' | 'reply', unknown>;
 
@@ -124,7 +125,7 @@ export class RouteClient<Routes extends Record<keyof Routes, RouteParts>> {
   private clientFor(mediaType: string): ApiClient {
     const { url, key } = this.connection;
     const checkedFetch = async (request: Request): Promise<Response> => {
-      const reply = await fetch(request).catch((error: unknown) => {
+      const reply = await sendRequest(request).catch((error: unknown) => {
         throw new Error(`Nothing answered at ${url}: ${messageOf(error)}`);
       });
       if (reply.headers.get('content-type')?.includes(reply.ok ? mediaType : 'json')) return reply;

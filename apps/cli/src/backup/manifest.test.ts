@@ -1,4 +1,4 @@
-import { fingerprintOf } from '../data-folder';
+import { fingerprintOf } from './key-fingerprint';
 import { keysToRestore } from './manifest';
 
 const [OLD, NEW, OTHER] = ['old', 'new', 'other'].map((word) => word.padEnd(32, '.'));

@@ -1,6 +1,7 @@
 import type { Instant } from '@sanad/contracts';
-import { fingerprintOf, type KeyName } from '../data-folder';
+import type { KeyName } from '../data-folder';
 import type { Settings } from '../settings';
+import { fingerprintOf } from './key-fingerprint';
 
 export const MANIFEST = 'sanad-backup.json';
 export const CLUSTER = 'postgres';

@@ -1,5 +1,5 @@
 import { runProgram, unpackCluster } from '@sanad/local-servers';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { DataFolder, type KeyName } from '../data-folder';

@@ -1,5 +1,5 @@
 import type { DeadLetter } from '@sanad/contracts/api';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { connect, type GatewayClient, type StoreOptions } from '../api/connect';

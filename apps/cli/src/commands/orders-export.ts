@@ -1,6 +1,6 @@
 import type { PeriodReview } from '@sanad/contracts/api';
 import { formatOf } from '@sanad/tabular';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { type Day, dayAt } from '@sanad/time';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';

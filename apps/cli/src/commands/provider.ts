@@ -1,6 +1,6 @@
 import { requireTestStore } from '@sanad/http';
 import { ReferenceProvider, serveOverHttp, serveOverKafka } from '@sanad/payment-provider';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { connectToStore, type StoreOptions } from '../api/connect';
 import { stopSignal } from '../host/stop-signal';
 import { readSettings } from '../settings';

@@ -15,7 +15,7 @@ import {
   waybillOf,
 } from '@sanad/sheets';
 import { type Answers, assertReadable, readTables, type Table, type TableRow } from '@sanad/tabular';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import {
   type DateOrder,
   parseTypedTime,

@@ -1,6 +1,6 @@
 import type { CarrierView } from '@sanad/contracts/api';
 import { rowNameInSentence, type RowPlace } from '@sanad/sheets';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { connectToStore, type StoreOptions } from '../api/connect';
 import { printable, printJson } from '../print';
 import { progressBar, progressLine } from '../progress';

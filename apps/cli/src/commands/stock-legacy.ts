@@ -9,7 +9,7 @@ import {
   reconcile,
   withLegacyDatabase,
 } from '@sanad/legacy-stock';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { once } from 'node:events';
 import { agrees } from '../agrees';
 import { printable, printJson } from '../print';

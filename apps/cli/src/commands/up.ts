@@ -1,8 +1,9 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
 import { GatewayClient } from '../api/connect';
+import { fingerprintOf } from '../backup/key-fingerprint';
 import { keysGivenIn } from '../backup/manifest';
-import { DataFolder, fingerprintOf } from '../data-folder';
+import { DataFolder } from '../data-folder';
 import { Demo, DEMO_TUNING } from '../demo/demo';
 import { demoTour } from '../demo/tour';
 import { watchDisk } from '../disk-space';

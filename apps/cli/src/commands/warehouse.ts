@@ -1,6 +1,6 @@
 import type { LineUnits } from '@sanad/contracts';
 import { requireTestStore } from '@sanad/http';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { ReferenceWarehouse, serveOverHttp, serveOverKafka } from '@sanad/warehouse';
 import { connectToStore, type StoreOptions } from '../api/connect';
 import { stopSignal } from '../host/stop-signal';

@@ -1,4 +1,4 @@
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { readFile } from 'node:fs/promises';
 import { DataFolder, type FolderOptions } from '../data-folder';
 import { postWebhook } from '../post-webhook';

@@ -1,5 +1,5 @@
 import { databaseUrl } from '@sanad/database';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { Client, DatabaseError } from 'pg';
 import { OWNER_NAMES, SERVICE_NAMES, type Settings } from '../settings';
 import { diagnose, type Diagnosis, fault, isLocal } from './diagnosis';

@@ -1,5 +1,5 @@
 import type { StoreView } from '@sanad/contracts/api';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { type ApiOptions, connect } from '../api/connect';
 import { problemOf } from '../commands/status';
 import { diagnose, type Diagnosis, fault } from './diagnosis';

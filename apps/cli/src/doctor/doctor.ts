@@ -1,4 +1,4 @@
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import type { ApiOptions } from '../api/connect';
 import { DataFolder } from '../data-folder';
 import { printJson, printLines } from '../print';

@@ -1,7 +1,7 @@
 import { pin, repin } from '@sanad/database';
 import { type Bus, consumerGroupOf, topicsConsumedBy } from '@sanad/messaging';
 import { controllersOf, type ServiceDefinition } from '@sanad/service';
-import { messageOf } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry/message-of';
 import type { DataSource } from 'typeorm';
 
 export type BusChoice = { kind: 'embedded' } | { kind: 'local Kafka' } | { kind: 'Kafka'; brokers: string[] };

@@ -1,17 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import {
-  acceptInvitation,
-  addKey,
-  addUser,
-  inviteUser,
-  listKeys,
-  listUsers,
-  printSignInLink,
-  removeUser,
-  revokeKey,
-  setRole,
-  verifyKey,
-} from '../commands/access';
+import { lazy } from './lazy';
 import { parseId, storeCommand, withApiOptions } from './options';
 
 const ROLES = 'viewer, agent, warehouse, finance, supervisor, integrator or admin';
@@ -30,34 +18,34 @@ const withLimits = (command: Command): Command =>
 export function addAccessCommands(sanad: Command): void {
   withApiOptions(sanad.command('console'))
     .description('print a link that signs a browser in to the console, as the holder of your key')
-    .action(printSignInLink);
+    .action(lazy(() => import('../commands/access.js'), 'printSignInLink'));
 
   const users = sanad.command('users').description('the people who work on a store');
-  storeCommand(users, 'list', 'list them', true).action(listUsers);
+  storeCommand(users, 'list', 'list them', true).action(lazy(() => import('../commands/access.js'), 'listUsers'));
   withLimits(storeCommand(users, 'add', 'add one; "sanad users invite" then lets them get a key'))
     .argument('<name>', 'as audit trails will show it')
     .requiredOption('--role <role>', ROLES)
-    .action(addUser);
+    .action(lazy(() => import('../commands/access.js'), 'addUser'));
   storeCommand(users, 'invite', 'print a link with which one gets a key that nobody else sees')
     .addArgument(userArgument())
     .option('--withdraw', 'end the link that was made, and make no other')
-    .action(inviteUser);
+    .action(lazy(() => import('../commands/access.js'), 'inviteUser'));
   users
     .command('accept')
     .description('accept an invitation, and show your key this once')
     .argument('<link>', 'as you were sent it')
     .option('--json', 'print JSON')
-    .action(acceptInvitation);
+    .action(lazy(() => import('../commands/access.js'), 'acceptInvitation'));
   withLimits(storeCommand(users, 'set', "change one's role or its limits; what is not named stays"))
     .addArgument(userArgument())
     .option('--role <role>', ROLES)
-    .action(setRole);
+    .action(lazy(() => import('../commands/access.js'), 'setRole'));
   storeCommand(users, 'remove', 'remove one, and revoke their keys')
     .addArgument(userArgument())
-    .action(removeUser);
+    .action(lazy(() => import('../commands/access.js'), 'removeUser'));
 
   const keys = sanad.command('keys').description("a store's API keys");
-  storeCommand(keys, 'list', 'list them', true).action(listKeys);
+  storeCommand(keys, 'list', 'list them', true).action(lazy(() => import('../commands/access.js'), 'listKeys'));
   withLimits(storeCommand(keys, 'add', 'issue one, and show it this once'))
     .addOption(
       new Option('--user <user>', 'for this user, by name or id').conflicts([
@@ -71,11 +59,11 @@ export function addAccessCommands(sanad: Command): void {
     )
     .option('--name <name>', 'or else for the program of this name')
     .option('--role <role>', `the program's: ${ROLES}`)
-    .action(addKey);
+    .action(lazy(() => import('../commands/access.js'), 'addKey'));
   storeCommand(keys, 'verify', 'confirm that an invited key is in the hands of the person it names')
     .argument('<id>', 'from "sanad keys list"', parseId)
-    .action(verifyKey);
+    .action(lazy(() => import('../commands/access.js'), 'verifyKey'));
   storeCommand(keys, 'revoke', 'revoke one')
     .argument('<id>', 'from "sanad keys list"', parseId)
-    .action(revokeKey);
+    .action(lazy(() => import('../commands/access.js'), 'revokeKey'));
 }

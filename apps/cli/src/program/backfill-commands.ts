@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
-import { changeBackfill, listBackfills, startBackfill } from '../commands/backfill';
+import { lazy } from './lazy';
 import { parseId, storeCommand } from './options';
+
+const changeBackfill = lazy(() => import('../commands/backfill.js'), 'changeBackfill');
 
 export function addBackfillCommands(sanad: Command): void {
   const backfill = sanad
@@ -16,9 +18,9 @@ export function addBackfillCommands(sanad: Command): void {
     )
     .option('--estimate', 'only give the estimate')
     .option('--no-follow', 'do not wait for the end')
-    .action(startBackfill);
+    .action(lazy(() => import('../commands/backfill.js'), 'startBackfill'));
   backfill.addHelpText('after', () => `\nWith no command, it starts one.\n${start.helpInformation()}`);
-  storeCommand(backfill, 'list', "list a store's backfills").action(listBackfills);
+  storeCommand(backfill, 'list', "list a store's backfills").action(lazy(() => import('../commands/backfill.js'), 'listBackfills'));
   for (const change of ['pause', 'resume', 'cancel'] as const) {
     storeCommand(backfill, change, `${change} a backfill`)
       .argument('[id]', 'which one (default: the newest that is not over)', parseId)

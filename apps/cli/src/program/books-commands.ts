@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
-import { closeMonth, listDocuments, listUnresolved, showOrSetAccounts, showVat } from '../commands/books';
-import { exportOrders } from '../commands/orders-export';
+import { lazy } from './lazy';
 import { actorOption, orderOption, storeCommand, wholeNumber, yesOption } from './options';
 
 const withPeriod = (command: Command): Command =>
@@ -23,22 +22,20 @@ export function addBooksCommands(sanad: Command, orders: Command): void {
         .choices(['day', 'document'])
         .default('day'),
     )
-    .action(exportOrders);
+    .action(lazy(() => import('../commands/orders-export.js'), 'exportOrders'));
 
   const books = sanad.command('books').description('invoices, credit notes, VAT and closed months');
-  withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(showVat);
+  withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(lazy(() => import('../commands/books.js'), 'showVat'));
   withPeriod(storeCommand(books, 'documents', 'list invoices and credit notes'))
     .addOption(orderOption())
-    .action(listDocuments);
-  withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(
-    listUnresolved,
-  );
+    .action(lazy(() => import('../commands/books.js'), 'listDocuments'));
+  withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(lazy(() => import('../commands/books.js'), 'listUnresolved'));
   storeCommand(books, 'close', 'show what is unresolved, ask, and close a month for good')
     .argument('<month>', 'such as 2026-01')
     .addOption(actorOption())
     .addOption(yesOption())
-    .action(closeMonth);
+    .action(lazy(() => import('../commands/books.js'), 'closeMonth'));
   storeCommand(books, 'accounts', "show the journal's account codes, or set some")
     .argument('[account=code...]', 'such as sales=4000; an empty code is the default')
-    .action(showOrSetAccounts);
+    .action(lazy(() => import('../commands/books.js'), 'showOrSetAccounts'));
 }

@@ -1,7 +1,5 @@
 import { type Command, Option } from 'commander';
-import { eraseDetails, eraseStore } from '../commands/erase';
-import { confirmRestore, sayNothingLost, showRecovery } from '../commands/recovery';
-import { rotateKey } from '../commands/rotate-key';
+import { lazy } from './lazy';
 import {
   actorOption,
   dataOption,
@@ -21,14 +19,14 @@ function addRecoveryCommands(sanad: Command): void {
     .command('recovery')
     .description('resume after a restore or a failover of PostgreSQL');
   withApiOptions(recovery.command('show', { isDefault: true }).description('list what waits')).action(
-    showRecovery,
+    lazy(() => import('../commands/recovery.js'), 'showRecovery'),
   );
   withApiOptions(
     recovery.command('nothing-lost').description('undo every pause, after a failover that lost nothing'),
   )
     .addOption(actorOption())
     .addOption(yesOption())
-    .action(sayNothingLost);
+    .action(lazy(() => import('../commands/recovery.js'), 'sayNothingLost'));
   withApiOptions(
     recovery.command('confirm').description("let a restored store's keys and webhooks work again"),
   )
@@ -36,7 +34,7 @@ function addRecoveryCommands(sanad: Command): void {
     .option('--erasures-repeated', 'whoever was erased since the backup has been erased again')
     .addOption(actorOption())
     .addOption(yesOption())
-    .action(confirmRestore);
+    .action(lazy(() => import('../commands/recovery.js'), 'confirmRestore'));
 }
 
 /** Backups, keys and erasure. */
@@ -46,35 +44,31 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .description('write a running Sanad to one file, which SANAD_BACKUP_PASSPHRASE encrypts')
     .argument('<file>', 'such as sanad-2027-01-31.tar')
     .addOption(dataOption())
-    .action(async (file: string, options: InFolder) =>
-      (await import('../backup/backup.js')).backUp(file, options),
-    );
+    .action(lazy(() => import('../backup/backup.js'), 'backUp'));
   sanad
     .command('restore')
     .description('unpack a backup into an empty data folder, with its stores paused')
     .argument('<file>')
     .addOption(dataOption())
-    .action(async (file: string, options: InFolder) =>
-      (await import('../backup/restore.js')).restore(file, options),
-    );
+    .action(lazy(() => import('../backup/restore.js'), 'restore'));
   addRecoveryCommands(sanad);
   sanad
     .command('rotate-key')
     .description("replace the data folder's encryption key, while Sanad is stopped")
     .option('--finish', 'once it runs again: delete the previous key, if nothing needs it')
     .addOption(dataOption())
-    .action(rotateKey);
+    .action(lazy(() => import('../commands/rotate-key.js'), 'rotateKey'));
 
   withReason(storeCommand(sanad, 'erase', "erase a customer's name, phone, e-mail and addresses"))
     .addOption(new Option('--customer <id>', "the orders' customer_id").argParser(parseId).conflicts('order'))
     .addOption(orderOption('only from this order, by its number or id'))
     .addOption(yesOption())
-    .action(eraseDetails);
+    .action(lazy(() => import('../commands/erase.js'), 'eraseDetails'));
   withApiOptions(
     stores.command('erase').description('delete all that Sanad holds of a store, and take no more'),
   )
     .argument('<id>', "the store's Salla merchant id", parseId)
     .option('--lift', 'let an erased store be connected again')
     .addOption(yesOption())
-    .action(eraseStore);
+    .action(lazy(() => import('../commands/erase.js'), 'eraseStore'));
 }

@@ -1,17 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { giveCommand } from '../commands/declared-command';
-import { listFulfillments, overrideFulfillment, showQueues } from '../commands/fulfillments';
-import { showCommands, showHandling } from '../commands/handling';
-import {
-  cancelOrder,
-  changeAddress,
-  commandEach,
-  type CommandOptions,
-  reshipOrder,
-  settleRequest,
-  withdrawReship,
-} from '../commands/order-actions';
-import type { WarehouseOptions } from '../commands/warehouse';
+import type { CommandOptions } from '../commands/order-actions';
+import { lazy } from './lazy';
 import {
   againOption,
   lineOption,
@@ -27,6 +16,9 @@ import {
   withReasonAndVersion,
   withReshipOptions,
 } from './options';
+
+const commandEach = lazy(() => import('../commands/order-actions.js'), 'commandEach');
+const settleRequest = lazy(() => import('../commands/order-actions.js'), 'settleRequest');
 
 const ORDERS = [
   '<orders...>',
@@ -67,14 +59,14 @@ function addOrderCommands(sanad: Command): void {
 
   storeCommand(sanad, 'commands', 'list what an order allows now, and why it does not allow the rest')
     .addArgument(orderArgument())
-    .action(showCommands);
+    .action(lazy(() => import('../commands/handling.js'), 'showCommands'));
   storeCommand(
     sanad,
     'handling',
     "show an order's holds, fulfillments, parcels, reships, returns and requests",
   )
     .addArgument(orderArgument())
-    .action(showHandling);
+    .action(lazy(() => import('../commands/handling.js'), 'showHandling'));
 
   command('hold', 'hold an order; a warehouse that has it is asked to stop')
     .addArgument(orderArgument())
@@ -94,12 +86,12 @@ function addOrderCommands(sanad: Command): void {
     .addOption(overrideOption())
     .addOption(noFollowOption())
     .addOption(againOption())
-    .action(cancelOrder);
+    .action(lazy(() => import('../commands/order-actions.js'), 'cancelOrder'));
   withAddress(command('change-address', "replace an order's whole address, and wait for the outcome"))
     .addArgument(orderArgument())
     .addOption(overrideOption())
     .addOption(noFollowOption())
-    .action(changeAddress);
+    .action(lazy(() => import('../commands/order-actions.js'), 'changeAddress'));
 
   command('command', 'give an order a command that "sanad commands" lists')
     .argument('<command>', 'its name')
@@ -107,7 +99,7 @@ function addOrderCommands(sanad: Command): void {
     .option('--set <field=value>', 'a field of the request; give it once for each', fieldValue)
     .addOption(overrideOption())
     .addOption(againOption())
-    .action(giveCommand);
+    .action(lazy(() => import('../commands/declared-command.js'), 'giveCommand'));
 
   const request = sanad.command('request').description("an order's pending cancel or address change");
   withReason(storeCommand(request, 'withdraw', 'withdraw it, if it has not been sent to Salla'))
@@ -130,11 +122,11 @@ function addOrderCommands(sanad: Command): void {
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
     .addOption(againOption())
-    .action(reshipOrder);
+    .action(lazy(() => import('../commands/order-actions.js'), 'reshipOrder'));
   withReason(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
     .addArgument(orderArgument())
     .argument('<reship>', 'its id, from "sanad handling"', parseId)
-    .action(withdrawReship);
+    .action(lazy(() => import('../commands/order-actions.js'), 'withdrawReship'));
 }
 
 function addWarehouseCommands(sanad: Command): void {
@@ -144,9 +136,9 @@ function addWarehouseCommands(sanad: Command): void {
   storeCommand(fulfillments, 'list', 'list them, newest first', true)
     .option('--location <id>', "only this location's", parseId)
     .option('--state <state>', 'only those in this state, such as stopping')
-    .action(listFulfillments);
+    .action(lazy(() => import('../commands/fulfillments.js'), 'listFulfillments'));
   storeCommand(fulfillments, 'status', 'show what waits for each location, and whether it answers').action(
-    showQueues,
+    lazy(() => import('../commands/fulfillments.js'), 'showQueues'),
   );
   withReasonAndVersion(
     storeCommand(fulfillments, 'override', "rule on a warehouse's excess, or answer a stop for it"),
@@ -158,7 +150,7 @@ function addWarehouseCommands(sanad: Command): void {
         .makeOptionMandatory(),
     )
     .addOption(overrideOption('the reason code').makeOptionMandatory())
-    .action(overrideFulfillment);
+    .action(lazy(() => import('../commands/fulfillments.js'), 'overrideFulfillment'));
 
   storeCommand(sanad, 'warehouse', 'run the reference warehouse, which ships nothing, for a test store')
     .requiredOption('--location <id>', 'the location that it answers for', parseId)
@@ -170,9 +162,7 @@ function addWarehouseCommands(sanad: Command): void {
     )
     .option('--step-seconds <seconds>', 'how long each step takes', wholeNumber(0, 86_400), 0)
     .option('--kafka <brokers>', 'take the commands from these brokers, and not from the API')
-    .action(async (options: WarehouseOptions) =>
-      (await import('../commands/warehouse.js')).runWarehouse(options),
-    );
+    .action(lazy(() => import('../commands/warehouse.js'), 'runWarehouse'));
 }
 
 export function addHandlingCommands(sanad: Command): void {

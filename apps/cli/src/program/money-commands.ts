@@ -1,9 +1,7 @@
 import { type Command, Option } from 'commander';
-import { importStatement, listCod } from '../commands/cod';
 import type { ReasonOptions } from '../commands/order-terms';
-import { correctEntry, recordPayment, showPayments } from '../commands/payments';
-import type { ProviderOptions } from '../commands/provider';
-import { listRefunds, type RefundOptions, refundOrder, settleRefund } from '../commands/refunds';
+import type { RefundOptions } from '../commands/refunds';
+import { lazy } from './lazy';
 import {
   actorOption,
   againOption,
@@ -19,11 +17,14 @@ import {
   yesOption,
 } from './options';
 
+const correctEntry = lazy(() => import('../commands/payments.js'), 'correctEntry');
+const settleRefund = lazy(() => import('../commands/refunds.js'), 'settleRefund');
+
 export function addMoneyCommands(sanad: Command): void {
   const payments = sanad.command('payments').description("an order's payments journal");
   storeCommand(payments, 'show', 'show its entries and totals', true)
     .addArgument(orderArgument())
-    .action(showPayments);
+    .action(lazy(() => import('../commands/payments.js'), 'showPayments'));
   storeCommand(payments, 'record', 'record a bank transfer, or another payment that Sanad did not ask for')
     .addArgument(orderArgument())
     .addOption(amountOption().makeOptionMandatory())
@@ -31,7 +32,7 @@ export function addMoneyCommands(sanad: Command): void {
     .option('--method <slug>', 'how it was paid', 'bank')
     .option('--paid-at <time>', 'the day or time at which it was paid (default: now)')
     .addOption(actorOption())
-    .action(recordPayment);
+    .action(lazy(() => import('../commands/payments.js'), 'recordPayment'));
   for (const [name, route, description] of [
     ['reverse', 'reversal', 'take back an entry that is wrong; this moves no money'],
     ['restore', 'restore', 'book again an entry from Salla or a delivery that was reversed by mistake'],
@@ -62,10 +63,10 @@ export function addMoneyCommands(sanad: Command): void {
     .addOption(againOption().conflicts(['key', 'paid']))
     .addOption(noFollowOption())
     .addOption(yesOption())
-    .action(refundOrder);
+    .action(lazy(() => import('../commands/refunds.js'), 'refundOrder'));
   storeCommand(refund, 'list', 'list the refunds, newest first')
     .option('--state <state>', 'only those in this state, such as unknown or to_record')
-    .action(listRefunds);
+    .action(lazy(() => import('../commands/refunds.js'), 'listRefunds'));
   const settling = (action: 'approve' | 'review' | 'cancel', description: string): Command =>
     withReason(storeCommand(refund, action, description))
       .argument('<id>', 'which one', parseId)
@@ -89,14 +90,14 @@ export function addMoneyCommands(sanad: Command): void {
     )
     .option('--preview', 'only say how the file is read')
     .addOption(actorOption())
-    .action(importStatement);
+    .action(lazy(() => import('../commands/cod.js'), 'importStatement'));
   storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)
     .addOption(
       new Option('--state <state>', 'which')
         .choices(['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'])
         .default('collected'),
     )
-    .action(listCod);
+    .action(lazy(() => import('../commands/cod.js'), 'listCod'));
 
   storeCommand(
     sanad,
@@ -105,7 +106,5 @@ export function addMoneyCommands(sanad: Command): void {
   )
     .option('--id <id>', 'the provider that it answers as', parseId, 'reference')
     .option('--kafka <brokers>', "take every store's commands from these brokers, and not from the API")
-    .action(async (options: ProviderOptions) =>
-      (await import('../commands/provider.js')).runProvider(options),
-    );
+    .action(lazy(() => import('../commands/provider.js'), 'runProvider'));
 }

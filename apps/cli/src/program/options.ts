@@ -1,6 +1,6 @@
 import type { LineUnits } from '@sanad/contracts';
-import { parseDecimal } from '@sanad/tabular';
-import { messageOf } from '@sanad/telemetry';
+import { parseDecimal } from '@sanad/tabular/typed-number';
+import { messageOf } from '@sanad/telemetry/message-of';
 import { withWesternDigits } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { isValidId } from '../api/find-order';

@@ -1,22 +1,8 @@
 import { type Command, Option } from 'commander';
-import { listAlerts, printAlertSecret, testAlerts } from '../commands/alerts';
-import {
-  type LetterOptions,
-  listDeadLetters,
-  settleDeadLetters,
-  showDeadLetter,
-} from '../commands/dead-letters';
-import {
-  type Action,
-  actOnDiscrepancies,
-  type DiscrepancyOptions,
-  listDiscrepancies,
-  showCauses,
-  showDiscrepancy,
-} from '../commands/discrepancies';
-import { explainOrder } from '../commands/explain';
-import { reconcile } from '../commands/reconcile';
+import type { LetterOptions } from '../commands/dead-letters';
+import type { Action, DiscrepancyOptions } from '../commands/discrepancies';
 import { OWNER_NAMES } from '../settings';
+import { lazy } from './lazy';
 import {
   actorOption,
   againOption,
@@ -28,6 +14,9 @@ import {
   withReason,
   yesOption,
 } from './options';
+
+const settleDeadLetters = lazy(() => import('../commands/dead-letters.js'), 'settleDeadLetters');
+const actOnDiscrepancies = lazy(() => import('../commands/discrepancies.js'), 'actOnDiscrepancies');
 
 const languageOption = (): Option =>
   new Option('--lang <language>', 'English by default').choices(['en', 'ar']);
@@ -51,7 +40,7 @@ function addDiscrepancyCommands(sanad: Command): void {
   const discrepancies = sanad.command('discrepancies').description('what needs attention');
   const command = (name: string, description: string, isDefault = false): Command =>
     overStores(discrepancies, name, description, isDefault).addOption(languageOption());
-  command('causes', 'show what is open by cause, the worst first', true).action(showCauses);
+  command('causes', 'show what is open by cause, the worst first', true).action(lazy(() => import('../commands/discrepancies.js'), 'showCauses'));
   command('list', 'list them, newest first')
     .addOption(
       new Option('--state <state>', 'which')
@@ -61,10 +50,10 @@ function addDiscrepancyCommands(sanad: Command): void {
     .option('--cause <cause>', 'only those of this cause', causeId)
     .addOption(orderInAnyStoreOption())
     .option('--assignee <name>', "only this person's")
-    .action(listDiscrepancies);
+    .action(lazy(() => import('../commands/discrepancies.js'), 'listDiscrepancies'));
   command('show', 'show one, with both sides, its proposed fix and its history')
     .argument('<id>', 'which one', parseId)
-    .action(showDiscrepancy);
+    .action(lazy(() => import('../commands/discrepancies.js'), 'showDiscrepancy'));
 
   const acting = (action: Action, description: string): Command =>
     command(action, description)
@@ -98,8 +87,8 @@ function addDeadLetterCommands(sanad: Command): void {
     overStores(deadLetters, name, description, isDefault)
       .addOption(new Option('--service <service>', "only this service's").choices(OWNER_NAMES))
       .option('--matching <text>', 'only those whose cause has this text');
-  command('list', 'list them, with their causes', true).action(listDeadLetters);
-  command('show', 'show one, decoded').argument('<id>', 'which one').action(showDeadLetter);
+  command('list', 'list them, with their causes', true).action(lazy(() => import('../commands/dead-letters.js'), 'listDeadLetters'));
+  command('show', 'show one, decoded').argument('<id>', 'which one').action(lazy(() => import('../commands/dead-letters.js'), 'showDeadLetter'));
   const settling = (action: 'replay' | 'discard', description: string): Command =>
     command(action, description)
       .argument('[ids...]')
@@ -120,11 +109,11 @@ export function addReconcileCommands(sanad: Command): void {
   )
     .argument('<order>', "its id or reference, a tracking number, or another system's reference")
     .addOption(languageOption())
-    .action(explainOrder);
+    .action(lazy(() => import('../commands/explain.js'), 'explainOrder'));
   overStores(sanad, 'reconcile', 'compare the services now; exits 1 while a serious discrepancy is open')
     .option('--full', 'every order, and not only those that have changed or that differ')
     .addOption(languageOption())
-    .action(reconcile);
+    .action(lazy(() => import('../commands/reconcile.js'), 'reconcile'));
   addDiscrepancyCommands(sanad);
   addDeadLetterCommands(sanad);
   const alerts = sanad
@@ -134,11 +123,7 @@ export function addReconcileCommands(sanad: Command): void {
     alerts
       .command('list', { isDefault: true })
       .description('list the newest, and where each has been delivered'),
-  ).action(listAlerts);
-  withApiOptions(alerts.command('secret').description('print the secret that signs the webhook')).action(
-    printAlertSecret,
-  );
-  withApiOptions(alerts.command('test').description('send a test message to each channel')).action(
-    testAlerts,
-  );
+  ).action(lazy(() => import('../commands/alerts.js'), 'listAlerts'));
+  withApiOptions(alerts.command('secret').description('print the secret that signs the webhook')).action(lazy(() => import('../commands/alerts.js'), 'printAlertSecret'));
+  withApiOptions(alerts.command('test').description('send a test message to each channel')).action(lazy(() => import('../commands/alerts.js'), 'testAlerts'));
 }

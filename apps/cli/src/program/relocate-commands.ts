@@ -1,12 +1,6 @@
 import { type Command, Option } from 'commander';
-import {
-  applyFix,
-  listRelocations,
-  type RelocateOptions,
-  relocateOrder,
-  showRelocation,
-} from '../commands/relocate';
-import { drainBranch, rankDestinations } from '../commands/relocate-where';
+import type { RelocateOptions } from '../commands/relocate';
+import { lazy } from './lazy';
 import {
   againOption,
   lineUnits,
@@ -19,6 +13,8 @@ import {
   withReason,
   yesOption,
 } from './options';
+
+const applyFix = lazy(() => import('../commands/relocate.js'), 'applyFix');
 
 export function addRelocateCommands(sanad: Command): void {
   const relocate = sanad.command('relocate').description("move an order's stock to another branch");
@@ -38,26 +34,26 @@ export function addRelocateCommands(sanad: Command): void {
       wholeNumber(1, 1e9),
     )
     .addOption(noFollowOption())
-    .action(relocateOrder);
+    .action(lazy(() => import('../commands/relocate.js'), 'relocateOrder'));
   storeCommand(relocate, 'where', 'rank the branches that an order could move to')
     .addArgument(orderArgument())
     .addOption(fromOption())
-    .action(rankDestinations);
+    .action(lazy(() => import('../commands/relocate-where.js'), 'rankDestinations'));
   withReason(storeCommand(relocate, 'drain', "show where a branch's open orders would go, and move them"))
     .argument('<branch>', 'the branch that is closing', parseId)
     .option('--split', 'split an order that no one branch can fill')
     .addOption(yesOption())
-    .action(drainBranch);
+    .action(lazy(() => import('../commands/relocate-where.js'), 'drainBranch'));
 
   storeCommand(relocate, 'list', 'list the relocations, newest first')
     .addOption(orderOption())
     .option('--state <state>', 'only those in this state, such as exception')
     .option('--drain <id>', "only this drain's", parseId)
     .option('--missing <system>', 'only those that this system has yet to acknowledge')
-    .action(listRelocations);
+    .action(lazy(() => import('../commands/relocate.js'), 'listRelocations'));
   storeCommand(relocate, 'show', 'show one, with its evidence side by side and its ledger')
     .argument('<id>', 'which one', parseId)
-    .action(showRelocation);
+    .action(lazy(() => import('../commands/relocate.js'), 'showRelocation'));
 
   const fixCommand = (name: Parameters<typeof applyFix>[0], description: string): Command =>
     withReason(storeCommand(relocate, name, description))

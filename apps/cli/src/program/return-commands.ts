@@ -1,14 +1,6 @@
 import { Argument, type Command } from 'commander';
-import {
-  decideReturn,
-  inspectReturn,
-  listReturns,
-  openReturn,
-  receiveReturn,
-  type ReturnOptions,
-  settleReturn,
-  showReturn,
-} from '../commands/returns';
+import type { ReturnOptions } from '../commands/returns';
+import { lazy } from './lazy';
 import {
   actorOption,
   againOption,
@@ -23,6 +15,8 @@ import {
   withReshipOptions,
 } from './options';
 
+const decideReturn = lazy(() => import('../commands/returns.js'), 'decideReturn');
+
 const withOptionalReason = (command: Command): Command =>
   command.option('--reason <text>', 'why, for the record').addOption(actorOption());
 
@@ -33,14 +27,14 @@ export function addReturnCommands(sanad: Command): void {
 
   storeCommand(returns, 'list', 'list them, newest first', true)
     .option('--state <state>', 'only those in this state, such as requested')
-    .action(listReturns);
-  withId('show', 'show one, with what is due for it and what may be done').action(showReturn);
+    .action(lazy(() => import('../commands/returns.js'), 'listReturns'));
+  withId('show', 'show one, with what is due for it and what may be done').action(lazy(() => import('../commands/returns.js'), 'showReturn'));
   withReasonAndVersion(storeCommand(returns, 'open', 'open one'))
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
     .option('--undelivered', 'it never reached the customer, and needs no approval')
     .addOption(againOption())
-    .action(openReturn);
+    .action(lazy(() => import('../commands/returns.js'), 'openReturn'));
   for (const [step, signed, description] of [
     ['approve', withOptionalReason, 'approve one'],
     ['reject', withReason, 'reject one'],
@@ -55,7 +49,7 @@ export function addReturnCommands(sanad: Command): void {
       lineOption('the total so far, if that is not all of it; a lower total, or 0, corrects an earlier one'),
     )
     .option('--inspect', 'do not restock an undelivered parcel until it is inspected')
-    .action(receiveReturn);
+    .action(lazy(() => import('../commands/returns.js'), 'receiveReturn'));
   withOptionalReason(
     withId(
       'inspect',
@@ -64,7 +58,7 @@ export function addReturnCommands(sanad: Command): void {
   )
     .option('--restock <line=units>', 'all that have gone back on the shelf so far', lineUnits)
     .option('--write-off <line=units>', 'all that have been written off so far', lineUnits)
-    .action(inspectReturn);
+    .action(lazy(() => import('../commands/returns.js'), 'inspectReturn'));
   withReshipOptions(withOptionalReason(withId('settle', 'close one that has been inspected')))
     .addArgument(
       new Argument('<resolution>', 'what the customer gets').choices(['refund', 'replace', 'none']),
@@ -75,5 +69,5 @@ export function addReturnCommands(sanad: Command): void {
         "for a refund: how much of the order's earlier refunds was for these units, or 0",
       ),
     )
-    .action(settleReturn);
+    .action(lazy(() => import('../commands/returns.js'), 'settleReturn'));
 }

@@ -1,15 +1,6 @@
 import { parseTypedZone } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import { addCarrier, listCarriers, printCarrierAddress, tryCarrier } from '../commands/carriers';
-import type { ImportOptions } from '../commands/report-send';
-import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
-import {
-  correctTime,
-  observeShipment,
-  refreshShipment,
-  reviewObservation,
-  syncShipment,
-} from '../commands/shipments-correct';
+import { lazy } from './lazy';
 import {
   againOption,
   asUsageError,
@@ -59,9 +50,7 @@ function addImportCommand(shipments: Command): void {
     .addOption(columnOption('delivery'))
     .option('--preview', 'only say how the file is read')
     // It loads the spreadsheet libraries, so it is imported when it runs.
-    .action(async (file: string, options: ImportOptions) =>
-      (await import('../commands/report-send.js')).importReport(file, options),
-    );
+    .action(lazy(() => import('../commands/report-send.js'), 'importReport'));
 }
 
 export function addShipmentCommands(sanad: Command): void {
@@ -79,16 +68,18 @@ export function addShipmentCommands(sanad: Command): void {
     .addOption(orderOption())
     .option('--status <status>', 'only those in this status, such as label_created')
     .option('--needs-review', 'only those with an open conflict or a quarantined observation')
-    .action(listShipments);
-  onOne('show', 'show one, with its observations and its commands to Salla').action(showShipment);
+    .action(lazy(() => import('../commands/shipments.js'), 'listShipments'));
+  onOne('show', 'show one, with its observations and its commands to Salla').action(
+    lazy(() => import('../commands/shipments.js'), 'showShipment'),
+  );
   onOne('evidence', 'write its custody evidence as a page to send to a carrier')
     .argument('<file>', 'such as evidence.html')
-    .action(writeEvidence);
+    .action(lazy(() => import('../commands/shipments.js'), 'writeEvidence'));
   storeCommand(
     shipments,
     'measures',
     'show how pickups stand, and hand-off lag by carrier and branch',
-  ).action(showMeasures);
+  ).action(lazy(() => import('../commands/shipments.js'), 'showMeasures'));
 
   addImportCommand(shipments);
   onOne('observe', 'say what happened to one')
@@ -100,23 +91,29 @@ export function addShipmentCommands(sanad: Command): void {
         .default('operator'),
     )
     .addOption(zoneOption())
-    .action(observeShipment);
+    .action(lazy(() => import('../commands/shipments-correct.js'), 'observeShipment'));
   withReason(onOne('correct', 'correct its pickup time'))
     .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')
     .option('--delivery', 'its delivery time instead')
     .option('--reviewed-by <name>', 'who has reviewed it; it then outranks every witness')
     .addOption(zoneOption())
     .addOption(againOption())
-    .action(correctTime);
+    .action(lazy(() => import('../commands/shipments-correct.js'), 'correctTime'));
   withReason(onOne('review', 'uphold or reject one of its observations'))
     .argument('<observation>', 'its id, from "sanad shipments show"', parseId)
     .addArgument(new Argument('<verdict>').choices(['uphold', 'reject']))
-    .action(reviewObservation);
-  onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(syncShipment);
-  onOne('refresh', 'read it from Salla now, with its tracking history').action(refreshShipment);
+    .action(lazy(() => import('../commands/shipments-correct.js'), 'reviewObservation'));
+  onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(
+    lazy(() => import('../commands/shipments-correct.js'), 'syncShipment'),
+  );
+  onOne('refresh', 'read it from Salla now, with its tracking history').action(
+    lazy(() => import('../commands/shipments-correct.js'), 'refreshShipment'),
+  );
 
   const carriers = sanad.command('carriers').description("teach Sanad a carrier's webhooks and codes");
-  storeCommand(carriers, 'list', "list a store's carriers", true).action(listCarriers);
+  storeCommand(carriers, 'list', "list a store's carriers", true).action(
+    lazy(() => import('../commands/carriers.js'), 'listCarriers'),
+  );
   storeCommand(carriers, 'add', 'register one, or change it')
     .argument('<id>', 'an id of your own; aramex, smsa and dhl bring their presets', parseId)
     .option('--preset <name>', 'aramex, smsa or dhl')
@@ -139,16 +136,16 @@ export function addShipmentCommands(sanad: Command): void {
     .addOption(
       new Option('--secret <secret>', 'without one, it can only send reports').env('SANAD_CARRIER_SECRET'),
     )
-    .action(addCarrier);
+    .action(lazy(() => import('../commands/carriers.js'), 'addCarrier'));
   storeCommand(
     carriers,
     'address',
     'print the path that it posts to, with the secret if that goes in the URL',
   )
     .argument('<id>', 'which carrier', parseId)
-    .action(printCarrierAddress);
+    .action(lazy(() => import('../commands/carriers.js'), 'printCarrierAddress'));
   storeCommand(carriers, 'try', 'show how a saved payload would be read')
     .argument('<id>', 'which carrier', parseId)
     .argument('<file>')
-    .action(tryCarrier);
+    .action(lazy(() => import('../commands/carriers.js'), 'tryCarrier'));
 }

@@ -1,17 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { StockOptions } from '../commands/stock-client';
-import {
-  listUnmatched,
-  mapLine,
-  reconcileStock,
-  settleDifferences,
-  sweepStock,
-} from '../commands/stock-correct';
 import type { AdoptOptions, LegacyOptions } from '../commands/stock-legacy';
-import { explainItem, listStock } from '../commands/stock-levels';
+import { lazy } from './lazy';
 import { orderArgument, parseId, storeCommand, withFileOptions, yesOption } from './options';
 
-// These load spreadsheet and database libraries, so they are imported when they run.
+const reconcileStock = lazy(() => import('../commands/stock-correct.js'), 'reconcileStock');
+const settleDifferences = lazy(() => import('../commands/stock-correct.js'), 'settleDifferences');
+
 const counts = () => import('../commands/stock-counts.js');
 const legacy = () => import('../commands/stock-legacy.js');
 
@@ -43,11 +38,11 @@ export function addStockCommands(sanad: Command): void {
     .option('--sku <sku>', 'only the items with this SKU')
     .option('--differences', 'only those that are short, or differ from Salla')
     .addOption(asOfOption('as the ledger had them then'))
-    .action(listStock);
+    .action(lazy(() => import('../commands/stock-levels.js'), 'listStock'));
   command('explain', "show an item's balances, who holds them, and the newest movements")
     .argument('<item>')
     .addOption(locationOption())
-    .action(explainItem);
+    .action(lazy(() => import('../commands/stock-levels.js'), 'explainItem'));
 
   withFileOptions(command('import', 'show how a CSV or XLSX count differs from the ledger, and apply it'))
     .argument('<file>')
@@ -69,15 +64,19 @@ export function addStockCommands(sanad: Command): void {
       (await counts()).showCounts(id, options),
     );
 
-  command('unmatched', 'list the order lines whose item or branch is not known').action(listUnmatched);
+  command('unmatched', 'list the order lines whose item or branch is not known').action(
+    lazy(() => import('../commands/stock-correct.js'), 'listUnmatched'),
+  );
   command('map', "say an order line's item or branch")
     .addArgument(orderArgument())
     .argument('<line>', "the line's id", parseId)
     .option('--item <item>', 'its item, which is remembered for lines like it')
     .addOption(locationOption('its branch'))
-    .action(mapLine);
+    .action(lazy(() => import('../commands/stock-correct.js'), 'mapLine'));
 
-  command('sweep', "read Salla's quantities now").action(sweepStock);
+  command('sweep', "read Salla's quantities now").action(
+    lazy(() => import('../commands/stock-correct.js'), 'sweepStock'),
+  );
   for (const [fixCommand, description] of [
     ['anchor', "settle differences by taking Salla's quantities"],
     ['push', "settle differences by pushing the ledger's to Salla"],

@@ -1,8 +1,5 @@
 import { type Command, Option } from 'commander';
-import { addStore, listStores } from '../commands/stores';
-import { checkStore } from '../commands/stores-check';
-import { addLocation, setStore } from '../commands/stores-set';
-import { showStatuses } from '../commands/stores-statuses';
+import { lazy } from './lazy';
 import { parseId, storeArgument, storeCommand, withApiOptions } from './options';
 
 const SWITCHES = ['fulfillment', 'status', 'pickup', 'stock'];
@@ -20,23 +17,21 @@ export function addStoreCommands(stores: Command): void {
     .option('--sole-holder', 'no other program has this refresh token')
     .addOption(stockOwnerOption())
     .option('--test-store', TEST_STORE)
-    .action(addStore);
-  withApiOptions(stores.command('list').description('list them, with the state of each connection')).action(
-    listStores,
-  );
+    .action(lazy(() => import('../commands/stores.js'), 'addStore'));
+  withApiOptions(stores.command('list').description('list them, with the state of each connection')).action(lazy(() => import('../commands/stores.js'), 'listStores'));
   withApiOptions(
     stores.command('check').description('test scopes, webhook subscriptions and assumptions about Salla'),
   )
     .addArgument(storeArgument())
     .option('--subscribe', 'add missing subscriptions and sign unsigned ones, without asking')
-    .action(checkStore);
+    .action(lazy(() => import('../commands/stores-check.js'), 'checkStore'));
   withApiOptions(stores.command('statuses').description("list a store's statuses, or say what they mean"))
     .addArgument(storeArgument())
     .option('--open <statuses...>', 'slugs or ids under which the goods have yet to leave')
     .option('--shipped <statuses...>', 'those under which they have left, and more is expected')
     .option('--closed <statuses...>', 'those under which nothing more is expected')
     .option('--usual <statuses...>', 'those that go back to their usual meaning')
-    .action(showStatuses);
+    .action(lazy(() => import('../commands/stores-statuses.js'), 'showStatuses'));
 
   withApiOptions(
     stores.command('set').description('show or change who owns the stock, and what Sanad does by itself'),
@@ -52,9 +47,9 @@ export function addStoreCommands(stores: Command): void {
     .option('--test-store', TEST_STORE)
     .option('--no-test-store', 'it is a real store')
     .option('--preview', 'only say what it would do')
-    .action(setStore);
+    .action(lazy(() => import('../commands/stores-set.js'), 'setStore'));
   storeCommand(stores, 'add-location', 'add a place that holds stock and is not a Salla branch')
     .argument('<id>', 'an id of your own', parseId)
     .argument('<name>')
-    .action(addLocation);
+    .action(lazy(() => import('../commands/stores-set.js'), 'addLocation'));
 }

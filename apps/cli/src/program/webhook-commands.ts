@@ -1,15 +1,5 @@
 import { type Command, Option } from 'commander';
-import {
-  addWebhook,
-  listDeliveries,
-  listWebhooks,
-  removeWebhook,
-  replayWebhook,
-  rotateSecret,
-  setWebhook,
-  skipDelivery,
-} from '../commands/webhooks';
-import { sendWebhooks } from '../commands/webhooks-send';
+import { lazy } from './lazy';
 import {
   againOption,
   dataOption,
@@ -28,33 +18,33 @@ export function addWebhookCommands(sanad: Command): void {
   const withId = (name: string, description: string): Command =>
     storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', parseId);
 
-  storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(listWebhooks);
+  storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(lazy(() => import('../commands/webhooks.js'), 'listWebhooks'));
   storeCommand(webhooks, 'add', 'add one, and show its secret this once')
     .argument('<url>')
     .option('--types <types...>', "only these, such as 'order.*' or stock.changed")
     .option('--location <id>', "this location's warehouse commands, in place of the store's events")
     .addOption(againOption())
-    .action(addWebhook);
+    .action(lazy(() => import('../commands/webhooks.js'), 'addWebhook'));
   withId('set', 'change one, and try what is pending at once')
     .option('--to <url>', 'its new URL')
     .addOption(new Option('--pause', 'send nothing until it is resumed').conflicts('resume'))
     .option('--resume')
-    .action(setWebhook);
+    .action(lazy(() => import('../commands/webhooks.js'), 'setWebhook'));
   withId('rotate', 'give one a new secret; the old one signs too for a day')
     .addOption(againOption())
-    .action(rotateSecret);
-  withId('remove', 'remove one').action(removeWebhook);
+    .action(lazy(() => import('../commands/webhooks.js'), 'rotateSecret'));
+  withId('remove', 'remove one').action(lazy(() => import('../commands/webhooks.js'), 'removeWebhook'));
   withId('deliveries', 'list its newest 50')
     .option('--state <state>', 'pending, delivered, skipped or expired')
     .addOption(orderOption())
-    .action(listDeliveries);
+    .action(lazy(() => import('../commands/webhooks.js'), 'listDeliveries'));
   withReason(withId('skip', 'give up a delivery that holds up its order'))
     .argument('<position>', 'from "sanad webhooks deliveries"', parseId)
-    .action(skipDelivery);
+    .action(lazy(() => import('../commands/webhooks.js'), 'skipDelivery'));
   withId('replay', 'send everything since a time again')
     .requiredOption('--since <time>', "an RFC 3339 time, or the store's day")
     .addOption(againOption())
-    .action(replayWebhook);
+    .action(lazy(() => import('../commands/webhooks.js'), 'replayWebhook'));
 
   webhooks
     .command('send')
@@ -63,5 +53,5 @@ export function addWebhookCommands(sanad: Command): void {
     .addOption(dataOption())
     .addOption(demoOption())
     .option('--url <url>', 'the ingress of a Sanad elsewhere; set SALLA_WEBHOOK_SECRET too', httpUrl)
-    .action(sendWebhooks);
+    .action(lazy(() => import('../commands/webhooks-send.js'), 'sendWebhooks'));
 }

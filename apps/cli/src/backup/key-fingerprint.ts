@@ -1,0 +1,3 @@
+import { Sealer } from '@sanad/secrets';
+
+export const fingerprintOf = (key: string): string => new Sealer({ current: key }, 'backup').fingerprint;
