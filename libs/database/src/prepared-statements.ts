@@ -59,6 +59,7 @@ export class PreparingClient extends Client {
   private beginStatement(): string {
     if (performance.now() - this.plannedAt < PLAN_LIFETIME_MS) return BEGIN;
     this.plannedAt = performance.now();
-    return `${BEGIN}; DISCARD PLANS`;
+    // The caller gets a transaction in which nothing has run, so that it can still choose the isolation level.
+    return `${BEGIN}; DISCARD PLANS; COMMIT AND CHAIN`;
   }
 }

@@ -90,6 +90,9 @@ offsets.topic.num.partitions=4
 offsets.topic.replication.factor=1
 transaction.state.log.replication.factor=1
 transaction.state.log.min.isr=1
+# By default an idle controller writes an empty record twice a second, and the log cleaner wakes every 15 s.
+metadata.max.idle.interval.ms=0
+log.cleaner.backoff.ms=300000
 # With no replica to hold it, a record is safe from a power cut only once it is flushed.
 log.flush.interval.messages=1
 `;

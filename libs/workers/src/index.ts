@@ -5,3 +5,5 @@ export * from './with-timeout';
 export * from './worker-loop';
 
 export * from './chunks';
+
+export * from './slices';

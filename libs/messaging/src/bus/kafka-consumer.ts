@@ -28,7 +28,8 @@ export function createConsumer(kafka: Kafka, groupId: string): WatchedConsumer {
     // A killed member holds its partitions for this long.
     sessionTimeout: 10_000,
     heartbeatInterval: HEARTBEAT_MS,
-    maxWaitTimeInMs: 500,
+    // A fetch returns as soon as there is a record. An idle one also delays heartbeats, rebalances and stopping.
+    maxWaitTimeInMs: 2_000,
     maxBytes: 4_000_000,
     // kafkajs restarts after some crashes and not others, so it is left none of them.
     retry: { ...KAFKA_RETRY, restartOnFailure: () => Promise.resolve(false) },

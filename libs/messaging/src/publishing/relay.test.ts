@@ -142,3 +142,18 @@ it("refuses an oversized record at insert, and keeps each batch within a broker'
   await drained();
   expect(batchSizes).toEqual([1, 2, 1]);
 });
+
+it("sends another store's records ahead of one store's backlog, and keeps each store's order", async () => {
+  const backlog = Array.from({ length: 1_500 }, (_, at) => `backlog.${at}`);
+  await commit(...backlog);
+  await commit('other.first', 'other.second');
+  await database.query(`UPDATE outbox SET storeid = '8' WHERE type LIKE 'other.%'`);
+  startRelay();
+  await drained();
+  expect(sentTypes()).toEqual([
+    ...backlog.slice(0, 250),
+    'other.first',
+    'other.second',
+    ...backlog.slice(250),
+  ]);
+});

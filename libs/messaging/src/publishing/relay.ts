@@ -16,15 +16,24 @@ const HEADER_BYTES = 600;
 const PACE = { pollMs: 1_000, spacingMs: 5 };
 
 // No cursor: sequence numbers are drawn before commit, so a cursor would step over a slow transaction's rows.
-const TAKE_OLDEST = `
+const takeOldest = (condition: string): string => `
   WITH oldest AS (
     SELECT seq, sum(octet_length(payload) + ${HEADER_BYTES}) OVER (ORDER BY seq) AS bytes
-    FROM (SELECT seq, payload FROM outbox ORDER BY seq LIMIT ${BATCH_RECORDS}) AS head
+    FROM (SELECT seq, payload FROM outbox WHERE ${condition} ORDER BY seq LIMIT ${BATCH_RECORDS}) AS head
   ), taken AS (
     DELETE FROM outbox WHERE seq = ANY (ARRAY(SELECT seq FROM oldest WHERE bytes <= ${BATCH_BYTES})) RETURNING *
   )
   SELECT *, ${IS_HANDED_OVER} AS is_handed_over, (SELECT count(*) = ${BATCH_RECORDS} OR max(bytes) > ${BATCH_BYTES} FROM oldest) AS more
   FROM taken ORDER BY seq`;
+
+const TAKE_OLDEST = takeOldest('true');
+
+/** Finding other stores' rows means reading past the whole backlog, so it is done only if one is among the newest rows. */
+const TAKE_OTHER_STORES = takeOldest(`storeid <> $1 AND EXISTS (
+  SELECT FROM (SELECT storeid FROM outbox ORDER BY seq DESC LIMIT ${BATCH_RECORDS}) AS newest WHERE storeid <> $1
+)`);
+
+type TakenRow = StoredOutboxRow & { more: boolean; is_handed_over: boolean };
 
 /** What empties an outbox. */
 export interface Drain {
@@ -84,14 +93,22 @@ export class Relay implements Drain {
       await manager.query(
         `SELECT pg_advisory_xact_lock(${DRAIN_LOCK}), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
       );
-      const rows =
-        await manager.query<(StoredOutboxRow & { more: boolean; is_handed_over: boolean })[]>(TAKE_OLDEST);
-      if (!rows[0]) return false;
-      if (rows[0].is_handed_over)
+      const rows = await manager.query<TakenRow[]>(TAKE_OLDEST);
+      const [first] = rows;
+      if (!first) return false;
+      if (first.is_handed_over)
         throw new Error('An instance with SANAD_OUTBOX=debezium has handed the outbox to Debezium');
-      await this.bus.send(rows.map(toBusRecord));
-      this.published.add(rows.length, { service: this.outbox.service });
-      return rows[0].more;
+      await this.send(rows);
+      // One store has a backlog, so the other stores' rows overtake it. Each store's own rows stay in order.
+      if (first.more && first.storeid !== '' && rows.every(({ storeid }) => storeid === first.storeid))
+        await this.send(await manager.query<TakenRow[]>(TAKE_OTHER_STORES, [first.storeid]));
+      return first.more;
     });
+  }
+
+  private async send(rows: TakenRow[]): Promise<void> {
+    if (rows.length === 0) return;
+    await this.bus.send(rows.map(toBusRecord));
+    this.published.add(rows.length, { service: this.outbox.service });
   }
 }

@@ -1,8 +1,12 @@
 import type { Finding, Instant, Side, Topic, TopicRecord } from '@sanad/contracts';
+import { chunksOf } from '@sanad/workers';
 import type { EntityManager } from 'typeorm';
 import type { Restores } from '../restores';
 import type { DiscrepancyKind } from './discrepancy-kinds';
 import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
+
+/** A count's events are inserted in parts, so that preparing them never holds the event loop for long. */
+const ROWS_PER_INSERT = 1_000;
 
 export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
 
@@ -50,8 +54,10 @@ export class UnitOfWork {
       const work = new UnitOfWork(manager, outbox);
       const result = await run(work);
       // Runs even with no rows. If `run` swallowed an SQL error, this fails, where COMMIT would roll back silently.
-      const rows = outboxRowSet(work.rows);
-      await manager.query(`INSERT INTO outbox (${rows.names}) ${rows.select}`, rows.parameters);
+      for (const chunk of work.rows.length > 0 ? chunksOf(work.rows, ROWS_PER_INSERT) : [[]]) {
+        const rows = outboxRowSet(chunk);
+        await manager.query(`INSERT INTO outbox (${rows.names}) ${rows.select}`, rows.parameters);
+      }
       return {
         result,
         published: work.rows.length > 0 || work.publishedWithin,

@@ -5,7 +5,7 @@ import type { EntityManager } from 'typeorm';
 type Cells = Record<string, string | number | boolean | null | undefined>;
 
 /** Building an INSERT copies its rows in memory, so a large write, such as a stock count's, is split into several. */
-const ROWS_PER_INSERT = 5_000;
+const ROWS_PER_INSERT = 1_000;
 
 /** The rows of one store, as one connection or transaction sees them. */
 export interface StoreScope {

@@ -1,10 +1,11 @@
 import type { Instant } from '@sanad/contracts';
 import { MAX_FIELD_ERRORS } from '@sanad/http';
 import { type Refusal, refuse } from '@sanad/refusals';
+import { forEachInSlices } from '@sanad/workers';
 import { hash } from 'node:crypto';
 import { In } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { keyOf } from '../ledger/balance';
+import { type Balance, keyOf } from '../ledger/balance';
 import type { Author } from '../ledger/ledger';
 import { tailsAfter } from '../ledger/ledger.store';
 import type { StockBatch } from '../stock/stock-batch';
@@ -21,10 +22,14 @@ export interface NewCount {
 
 async function assess(batch: StockBatch, lines: CountLine[], asOf: Instant): Promise<Difference[]> {
   await batch.load(lines.map(({ item }) => item));
-  const balances = lines.map((line) => batch.ledger.at(line));
+  const balances: Balance[] = [];
+  await forEachInSlices(lines, (line) => balances.push(batch.ledger.at(line)));
   const tailOf = await tailsAfter(batch, balances, asOf);
   return assessCount(batch, lines, asOf, (balance) => tailOf(balance).units);
 }
+
+const applyInSlices = (...[batch, count, differences, by]: Parameters<typeof applyCount>): Promise<void> =>
+  forEachInSlices(differences, (difference) => applyCount(batch, count, [difference], by));
 
 const worthShowing = (weighed: Difference[]): Difference[] =>
   weighed.filter(({ quantity, expected, outcome }) => quantity !== expected || outcome === 'new');
@@ -100,7 +105,7 @@ export async function takeCount(
     differences: worthShowing(weighed),
   };
   if (!isPreview) {
-    if (state === 'applied') applyCount(batch, { id: count.id, lines, asOf }, weighed, by);
+    if (state === 'applied') await applyInSlices(batch, { id: count.id, lines, asOf }, weighed, by);
     if (state === 'held') reportHeld(batch, count);
     await manager.insert(Count, count);
   }
@@ -121,7 +126,7 @@ export async function reviewCount(
   if (state === 'applied') {
     const asOf = count.as_of.toISOString();
     const weighed = await assess(batch, lines, asOf);
-    applyCount(batch, { id, lines, asOf }, weighed, by);
+    await applyInSlices(batch, { id, lines, asOf }, weighed, by);
     changes.differences = worthShowing(weighed);
   }
   await batch.manager.update(Count, id, changes);

@@ -1,5 +1,6 @@
 import { type FieldError, intRangeMessage, ITEM, ITEM_RULE, MAX_UNITS } from '@sanad/http';
 import { withWesternDigits } from '@sanad/time';
+import { forEachInSlices } from '@sanad/workers';
 import { currentAmong, type Item } from '../catalog/catalog';
 import { allItems } from '../catalog/catalog.store';
 import { similarItemFinder } from '../catalog/similar-items';
@@ -122,7 +123,8 @@ export async function resolveLines(
   given: unknown[],
 ): Promise<{ lines: CountLine[]; errors: FieldError[] }> {
   const { store } = batch;
-  const lines = given.map(givenIn);
+  const lines: (Given | Fault)[] = [];
+  await forEachInSlices(given, (line) => lines.push(givenIn(line)));
   const readable = lines.flatMap((line) => (line instanceof Fault ? [] : line));
   await batch.load(readable.flatMap(({ item }) => item ?? []));
   const isPlain = readable.every(({ item }) => batch.catalog.get(item ?? ''));
@@ -131,11 +133,10 @@ export async function resolveLines(
 
   const errors: FieldError[] = [];
   const firstLines = new Map<string, number>();
-  const resolved = lines.flatMap((line, at): CountLine | [] => {
-    const reject = ({ field, message }: Fault): [] => {
-      errors.push({ field: `lines.${at}.${field}`, message: `lines.${at}.${field} ${message}` });
-      return [];
-    };
+  const resolved: CountLine[] = [];
+  await forEachInSlices(lines, (line, at) => {
+    const reject = ({ field, message }: Fault): void =>
+      void errors.push({ field: `lines.${at}.${field}`, message: `lines.${at}.${field} ${message}` });
     if (line instanceof Fault) return reject(line);
     const [item, location] = [itemOf(line), locationOf(line.location, store)];
     if (item instanceof Fault) return reject(item);
@@ -144,7 +145,7 @@ export async function resolveLines(
     if (first !== undefined)
       return reject(new Fault('item', `is counted at that location in lines.${first} too`));
     firstLines.set(keyOf({ item, location }), at);
-    return { ...line, item, location };
+    resolved.push({ ...line, item, location });
   });
   return { lines: resolved, errors };
 }

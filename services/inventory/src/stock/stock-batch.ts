@@ -6,6 +6,7 @@ import {
   reviseFindings,
   type UnitOfWork,
 } from '@sanad/messaging';
+import { forEachInSlices } from '@sanad/workers';
 import { isDeepStrictEqual } from 'node:util';
 import { EARLIER_BUNDLES, ITEMS } from '../catalog/catalog.store';
 import { misbookedOf } from '../ledger/allowances';
@@ -71,12 +72,12 @@ export class StockBatch extends LoadedStock {
   async save(): Promise<void> {
     const { work, storeId, store, ledger, catalog } = this;
     const touched = [...ledger.touched];
-    for (const [balance, changes] of touched) {
+    await forEachInSlices(touched, ([balance, changes]) => {
       ledger.planPush(balance);
       balance.pushable = sendableOf(balance) !== 0;
       reportCorrections(this, balance, changes.before);
       this.publishChange(balance, changes);
-    }
+    });
     await BALANCES.upsert(this, [...ledger.touched.keys()]);
     await MOVEMENTS.insert(
       this,
@@ -84,15 +85,17 @@ export class StockBatch extends LoadedStock {
     );
     await ITEMS.upsert(this, [...catalog.changed]);
     await EARLIER_BUNDLES.upsert(this, [...catalog.replacedBundles.values()]);
-    for (const item of catalog.toPublish) this.publish('item.changed', { item }, firstCause());
+    await forEachInSlices(catalog.toPublish, (item) => this.publish('item.changed', { item }, firstCause()));
     if (catalog.changed.size > 0) store.stocked_since ??= ledger.now;
     // A sweep has the waiting orders matched when it ends.
     if (catalog.hasChanges && store.sweep === null) store.rematch_after = '';
     if (store.version > 0 && !isDeepStrictEqual(store, this.stored)) await STORE_COPIES.upsert(this, [store]);
 
-    await this.reportShortages(
-      touched.flatMap(([balance, changes]) => (this.hasNewShortage(balance, changes) ? balance : [])),
-    );
+    const short: Balance[] = [];
+    await forEachInSlices(touched, ([balance, changes]) => {
+      if (this.hasNewShortage(balance, changes)) short.push(balance);
+    });
+    await this.reportShortages(short);
     await reviseFindings(work, storeId, [...this.verdicts.values()], touched[0]?.[1].cause ?? firstCause());
   }
 

@@ -12,7 +12,7 @@ export interface Peer {
 }
 
 export const isSilent = (
-  peer: Peer | undefined,
+  peer: Pick<Peer, 'unanswered_since'> | undefined,
   { silence_seconds }: { silence_seconds: number },
   now: Instant,
 ): boolean => (peer?.unanswered_since?.getTime() ?? Infinity) < Date.parse(now) - silence_seconds * 1000;

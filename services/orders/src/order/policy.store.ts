@@ -16,11 +16,21 @@ export class Policy<Terms extends object> {
   ) {}
 
   async read(manager: EntityManager, storeId: string): Promise<Versioned<Terms>> {
-    const [stored] = await manager.query<{ version: number; terms: Terms }[]>(
-      'SELECT version, terms FROM policies WHERE store_id = $1 AND name = $2',
-      [storeId, this.name],
+    return (await this.readMany(manager, [storeId]))(storeId);
+  }
+
+  /** Reads several stores' policies at once, and gives a function that looks one up. */
+  async readMany(manager: EntityManager, storeIds: string[]): Promise<(storeId: string) => Versioned<Terms>> {
+    const rows = await manager.query<{ store_id: string; version: number; terms: Terms }[]>(
+      'SELECT store_id, version, terms FROM policies WHERE store_id = ANY ($1) AND name = $2',
+      [[...new Set(storeIds)], this.name],
     );
-    return { version: stored?.version ?? 0, ...this.defaults, ...stored?.terms };
+    const stored = new Map(rows.map((row) => [row.store_id, row]));
+    return (storeId) => ({
+      version: stored.get(storeId)?.version ?? 0,
+      ...this.defaults,
+      ...stored.get(storeId)?.terms,
+    });
   }
 
   /** `check` throws if the resulting policy is invalid. */

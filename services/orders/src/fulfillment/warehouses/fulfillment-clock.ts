@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Instant } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import {
@@ -15,14 +16,19 @@ import { OrderRecomputer } from '../../lifecycle/order-recomputer';
 import type { AuditAction } from '../../order/audit-action';
 import { automaticChange } from '../../order/audit-context';
 import type { OrderRef } from '../../order/orders.store';
-import { drainIfDue } from '../../order/peers.store';
+import { drainIfDue, isSilent } from '../../order/peers.store';
 import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../handling/fulfillment-policy';
 import { warehousePeer, type WarehouseQueue, warehouseQueuesOf } from '../handling/fulfillments.store';
-import { findBusyLocations, findDueOrders, findQueuedFulfillments } from './warehouses.store';
+import {
+  type BusyLocation,
+  findBusyLocations,
+  findDueOrders,
+  findQueuedFulfillments,
+} from './warehouses.store';
 
 function findingsOn(
   location: string,
-  queue: WarehouseQueue | undefined,
+  queue: Pick<WarehouseQueue, 'isSilent' | 'unlabelled'> | undefined,
   policy: FulfillmentPolicy,
 ): FindingUpdate[] {
   const about = { subject: `location:${location}`, severity: 'serious' } as const;
@@ -36,6 +42,16 @@ function findingsOn(
       detail: isFull ? queues('has too many parcels with no label') : null,
     },
   ];
+}
+
+/** Decided without a transaction, so that a location whose orders only wait costs none. */
+function needsDrain(busy: BusyLocation, policy: FulfillmentPolicy, now: Instant): boolean {
+  const queue = { unlabelled: busy.unlabelled, isSilent: busy.has_backlog && isSilent(busy, policy, now) };
+  const hasChangedFinding = findingsOn(busy.location, queue, policy).some(
+    ({ kind, detail }) => (detail !== null) !== busy.findings.includes(kind),
+  );
+  const isTurnDue = (busy.seconds_since_drain ?? Infinity) >= (queue.isSilent ? policy.silence_seconds : 1);
+  return hasChangedFinding || (busy.queued > 0 && busy.unlabelled < policy.max_unlabelled && isTurnDue);
 }
 
 /** What happens to fulfillment because time has passed: deadlines, and the drain of each location's queue. */
@@ -60,13 +76,24 @@ export class FulfillmentClock {
     await this.job.runBatch(due, orderTask, (batch) =>
       this.outbox.transaction((work) => this.recompute(work, batch, 'fulfillment.due')),
     );
-    const busy = await findBusyLocations(this.database.manager);
     await this.job.runEach(
-      busy,
+      await this.locationsToDrain(),
       ({ store_id, location }) => ({ store_id, subject: `location:${location}` }),
       ({ store_id, location }) => this.outbox.transaction((work) => this.drain(work, store_id, location)),
     );
     return due.length === BATCH_RECORDS;
+  }
+
+  private async locationsToDrain(): Promise<BusyLocation[]> {
+    const { manager } = this.database;
+    const busy = await findBusyLocations(manager);
+    if (busy.length === 0) return [];
+    const policyOf = await FULFILLMENT_POLICY.readMany(
+      manager,
+      busy.map(({ store_id }) => store_id),
+    );
+    const now = new Date().toISOString();
+    return busy.filter((location) => needsDrain(location, policyOf(location.store_id), now));
   }
 
   /** A second's worth, oldest first. While the warehouse is silent, one now and then finds out whether it is back. */

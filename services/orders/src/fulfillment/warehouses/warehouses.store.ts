@@ -5,6 +5,7 @@ import type { EntityManager } from 'typeorm';
 import { type Entry, selectEntries } from '../../lifecycle/current-order.store';
 import type { Fulfillment } from '../../order/fulfillment';
 import type { OrderRef } from '../../order/orders.store';
+import { warehousePeer } from '../handling/fulfillments.store';
 
 const DEGRADED = `kind IN ('warehouse_degraded', 'carrier_degraded')`;
 
@@ -15,12 +16,34 @@ export const findDueOrders = (manager: EntityManager, job: Job): Promise<OrderRe
     [new Date()],
   );
 
-export const findBusyLocations = (
-  manager: EntityManager,
-): Promise<{ store_id: string; location: string }[]> =>
+/** A location that has a backlog, or an open finding about one. */
+export interface BusyLocation {
+  store_id: string;
+  location: string;
+  queued: number;
+  unlabelled: number;
+  has_backlog: boolean;
+  /** The kinds of its open findings. */
+  findings: string[];
+  unanswered_since: Date | null;
+  /** Null if its queue has never been drained. */
+  seconds_since_drain: number | null;
+}
+
+export const findBusyLocations = (manager: EntityManager): Promise<BusyLocation[]> =>
   manager.query(
-    `SELECT store_id, location FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0
-       UNION SELECT store_id, substr(subject, length('location:') + 1) FROM standing_findings WHERE ${DEGRADED}`,
+    `WITH backlog AS (
+       SELECT store_id, location, count(*) FILTER (WHERE state = 'queued') AS queued, sum(unlabelled) AS unlabelled
+       FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0 GROUP BY 1, 2
+     ), degraded AS (
+       SELECT store_id, substr(subject, length('location:') + 1) AS location, array_agg(kind::text) AS findings
+       FROM standing_findings WHERE ${DEGRADED} GROUP BY 1, 2
+     ), busy AS (SELECT * FROM backlog FULL JOIN degraded USING (store_id, location))
+     SELECT busy.store_id, location, coalesce(queued, 0)::int AS queued, coalesce(unlabelled, 0)::int AS unlabelled,
+       queued IS NOT NULL AS has_backlog, coalesce(findings, '{}') AS findings, unanswered_since,
+       date_part('epoch', now() - drained_at) AS seconds_since_drain
+     FROM busy LEFT JOIN peers ON peers.store_id = busy.store_id AND peer = $1 || location`,
+    [warehousePeer('')],
   );
 
 export const findQueuedFulfillments = (
