@@ -65,7 +65,10 @@ export async function delays(
 export function caughtUp(apiUrl: string): Promise<void> {
   return eventually(async () => {
     const reply = await fetch(`${apiUrl}/v1/status`, { headers: { authorization: `Bearer ${SECRET}` } });
-    if (/"(lag|pending)":[1-9]/.test(await reply.text())) throw new Error('The feed is behind');
+    if (!/"(lag|pending)":[1-9]/.test(await reply.text())) return;
+    // Counting the backlog is work for Sanad too, so it is not asked often.
+    await setTimeout(300);
+    throw new Error('Sanad is behind');
   }, 300_000);
 }
 

@@ -38,7 +38,7 @@ export interface ServiceDefinition extends DatabaseSchema, RestoreHandlers {
   storedTimes?: StoredTime[];
   /** For erasing a store. They go first, in this order. */
   otherStoreRows?: OtherRows;
-  /** For a service whose consumers hold nobody up: how long they may pause under load, to handle larger batches. */
+  /** How long its consumers may pause under load, to gather larger batches and to let more urgent work go first. */
   maxConsumerPauseMs?: number;
   /** The root module, which imports one module for each feature. */
   module: Type;

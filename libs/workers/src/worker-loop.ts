@@ -11,7 +11,7 @@ export interface Pace {
   /** With it, waits grow for as long as the service changes nothing. */
   activity?: Activity;
   /** The least time from the start of one step to the next, which turns a trickle of work into batches. */
-  spacingMs?: number | (() => number);
+  spacingMs?: number;
   /** A cheap check that replaces the step after a wait that was not cut short, until it finds work. */
   hasWork?: () => Promise<boolean>;
 }
@@ -56,15 +56,13 @@ export class WorkerLoop {
     while (!signal.aborted) {
       const look: Pace['hasWork'] = isPoll && !this.woken ? this.pace.hasWork : undefined;
       this.woken = isPoll = false;
-      const startedAt = performance.now();
+      const earliestNext = performance.now() + (this.pace.spacingMs ?? 0);
       try {
         const more = (!look || (await look())) && (await this.step());
         this.backoff.succeeded();
         if (more) continue;
         await this.rest();
         isPoll = true;
-        const { spacingMs = 0 } = this.pace;
-        const earliestNext = startedAt + (typeof spacingMs === 'number' ? spacingMs : spacingMs());
         if (performance.now() < earliestNext) await pause(earliestNext - performance.now(), signal);
       } catch (error) {
         await this.backoff.failed(error, signal);

@@ -14,6 +14,7 @@ import { Reconciliation } from './reconcile/reconciliation.entity';
 export function inventoryService(settings: InventorySettings, services: ServiceClient): ServiceDefinition {
   return {
     name: 'inventory',
+    maxConsumerPauseMs: 50,
     entities: [Count, Reconciliation],
     migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, ...FORMAT_1, ...FORMAT_2],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],

@@ -57,7 +57,9 @@ export class Rig {
   }
 
   async addStore(id: string, items: string[], quantity = 1_000_000): Promise<void> {
-    await this.post('/v1/stores', { id, name: id, stock_owner: 'ledger', test_store: true });
+    const store = { id, name: id, stock_owner: 'ledger' };
+    // The commit that is being compared may be from before test stores.
+    await this.post('/v1/stores', { ...store, test_store: true }).catch(() => this.post('/v1/stores', store));
     await this.post(`/v1/stores/${id}/locations`, { id: 'main', name: 'main' });
     const lines = items.map((item) => ({ item, quantity }));
     await this.post(`/v1/stores/${id}/stock/counts`, { lines });

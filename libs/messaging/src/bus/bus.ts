@@ -22,8 +22,8 @@ export interface Reader {
   handle(records: BusRecord[]): Promise<void>;
   /** Retention removed records that this group had not read. */
   missed(topic: string): Promise<void>;
-  /** How long to let records gather after a batch of this size that was not full. */
-  pauseMsAfter?(records: number): number;
+  /** Awaited once a batch of this many records has been acknowledged. `signal` aborts when the subscription stops. */
+  pauseAfter?(records: number, signal: AbortSignal): Promise<void>;
 }
 
 export interface Subscription {

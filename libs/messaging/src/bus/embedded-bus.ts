@@ -20,8 +20,7 @@ const BATCH_BYTES = 4_000_000;
 
 /** Appends in this process wake its readers at once. Other processes' are found by one poll that serves all readers. */
 const POLL_MS = 1_000;
-const READER_POLL_MS = 600_000;
-const READER_SPACING_MS = 5;
+const READER_PACE = { pollMs: 600_000, spacingMs: 5 };
 
 /** Names a row of the log. Its position alone would not do, since positions are used again after a restore. */
 const ROW_ID = `position || ' ' || date_part('epoch', appended_at)`;
@@ -85,22 +84,16 @@ export class EmbeddedBus implements Bus {
 
   subscribe(group: string, topics: string[], reader: Reader): Subscription {
     const joined = new Set<string>();
+    const stopping = new AbortController();
     const readers = topics.map((topic) => {
-      let delivered = 0;
       const step = async (): Promise<boolean> => {
         if (!joined.has(topic)) await this.join(group, topic);
         joined.add(topic);
         const { count, isMore } = await this.deliver(group, topic, reader);
-        delivered = count;
+        if (count > 0) await reader.pauseAfter?.(count, stopping.signal);
         return isMore;
       };
-      const spacingMs = (): number => Math.max(READER_SPACING_MS, reader.pauseMsAfter?.(delivered) ?? 0);
-      const loop = new WorkerLoop(
-        `${group} reading ${topic}`,
-        step,
-        { pollMs: READER_POLL_MS, spacingMs },
-        this.logger,
-      );
+      const loop = new WorkerLoop(`${group} reading ${topic}`, step, READER_PACE, this.logger);
       const wake = (): void => loop.wake();
       const events = [topic, `${group} ${topic}`];
       for (const event of events) this.appended.on(event, wake);
@@ -114,6 +107,7 @@ export class EmbeddedBus implements Bus {
         return readers.find(({ loop }) => loop.stalled !== null)?.loop.stalled ?? null;
       },
       stop: async () => {
+        stopping.abort();
         for (const { events, wake } of readers) for (const event of events) this.appended.off(event, wake);
         await Promise.all(readers.map(({ loop }) => loop.stop()));
       },

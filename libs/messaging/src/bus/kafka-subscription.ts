@@ -1,6 +1,6 @@
 import { TOPICS } from '@sanad/contracts';
 import type { Logger } from '@sanad/telemetry';
-import { Backoff, Batcher, pause } from '@sanad/workers';
+import { Backoff, Batcher } from '@sanad/workers';
 import type { Batch, EachBatchPayload, Kafka } from 'kafkajs';
 import { BATCH_RECORDS, type Reader, type Subscription } from './bus';
 import { HEARTBEAT_TOPIC, type KafkaAdmin } from './kafka-admin';
@@ -107,8 +107,7 @@ export class KafkaSubscription implements Subscription {
     }
     await this.commit(first, progress);
     const records = payloads.reduce((sum, { batch }) => sum + batch.messages.length, 0);
-    const pauseMs = records < BATCH_RECORDS ? this.reader.pauseMsAfter?.(records) : 0;
-    if (pauseMs) await pause(pauseMs, this.stopping.signal);
+    await this.reader.pauseAfter?.(records, this.stopping.signal);
   }
 
   /** Names only the partitions just handled: committing the others would erase the mark that `reportIfPassed` reads. */

@@ -34,12 +34,14 @@ async function startConsumer({
   ordered = false,
   burstPauseMs = 0,
   openToPartners = false,
+  ...options
 } = {}) {
   const topic = { ...storeEvents, name: randomUUID(), openToPartners };
   const builtIn = SchemaCatalog.builtIn();
   const schemas = {
     encode: builtIn.encode.bind(builtIn),
-    decode: (_, value) => builtIn.decode(storeEvents, value),
+    decoderFor: (_, value) => builtIn.decoderFor(storeEvents, value),
+    decode: async (_, value) => (await schemas.decoderFor(topic, value))(),
   };
   const { proxy, url } = await TcpProxy.toPostgres(freshDatabaseUrl());
   // A pool of one shows that nothing takes a second connection inside a transaction.
@@ -65,7 +67,7 @@ async function startConsumer({
 
   @Controller()
   class Noter {
-    @Consumes(topic, { ordered })
+    @Consumes(topic, { ordered, ...options })
     async note(@Payload() messages, @Ctx() work) {
       for (const { body } of messages) {
         await work.manager.query('INSERT INTO effects (type) VALUES ($1)', [body.type]);
@@ -100,7 +102,7 @@ async function startConsumer({
   const settled = () =>
     eventually(async () => expect(await bus.lag(`sanad-${service}`, [topic.name])).toBe(0));
   return {
-    ...{ bus, proxy, transport, faults, message, settled, schemas },
+    ...{ database, bus, proxy, transport, faults, message, settled, schemas },
     deliver: (...records) => bus.send(records).then(settled),
     effects: async () =>
       (await database.query('SELECT type FROM effects ORDER BY n')).map(({ type }) => type),
@@ -230,11 +232,11 @@ describe('on a topic that partners write to', () => {
     ]);
 
     await transport.close();
-    const { decode } = schemas;
-    schemas.decode = (topic, value) => {
+    const { decoderFor } = schemas;
+    schemas.decoderFor = (topic, value) => {
       const known = Buffer.from(value);
       known.writeUInt32BE(storeEvents.schema.id, 1);
-      return decode(topic, known);
+      return decoderFor(topic, known);
     };
     transport.listen(() => {});
     await eventually(async () =>
@@ -370,5 +372,32 @@ it('shows a dead letter decoded, and on discarding it lets what waits behind it 
   expect((await findings()).at(-1)).toMatchObject({
     type: 'finding.cleared',
     finding: { outcome: 'Discarded: a test' },
+  });
+});
+
+describe('a consumer that needs less', () => {
+  const inboxSize = async (database) => (await database.query('SELECT FROM inbox')).length;
+
+  it('drops an ignored type without decoding it or writing to the inbox', async () => {
+    const { database, message, deliver, effects, letters } = await startConsumer({
+      ignores: ({ type }) => type === 'noise',
+    });
+    const noise = message('noise');
+    await deliver({ ...noise, value: noise.value.subarray(0, 8) }, message('wanted'));
+    expect([await effects(), await letters(), await inboxSize(database)]).toEqual([['wanted'], [], 1]);
+  });
+
+  it('keeps no inbox if it is idempotent, but drops an erased store and parks a bad record once', async () => {
+    const { database, message, deliver, effects, letters } = await startConsumer({ idempotent: true });
+    await database.query(`INSERT INTO erased_stores (id) VALUES ('8')`);
+    const twice = message('twice');
+    await deliver(twice, message('erased', 'a', '8'));
+    await deliver(twice);
+    expect([await effects(), await inboxSize(database)]).toEqual([['twice', 'twice'], 0]);
+
+    const bad = { ...message('bad'), value: Buffer.from('not Avro') };
+    await deliver(bad);
+    await deliver(bad);
+    expect(await letters()).toMatchObject([{ type: 'bad', state: 'parked' }]);
   });
 });

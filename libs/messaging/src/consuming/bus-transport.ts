@@ -10,10 +10,8 @@ import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
 import type { Bus, Subscription } from '../bus/bus';
 import { firstCause } from '../publishing/outbox-row';
 import { Consumer, type ConsumerParts } from './consumer';
+import { giveWay } from './give-way';
 import type { Handler, HandlerOptions } from './message';
-
-/** Above 100 records a second, each pause gathers a larger batch than the one before. Below that, pauses die away. */
-const PAUSE_MS_PER_RECORD = 10;
 
 type Consumption = Omit<Handler, 'handle'>;
 
@@ -84,7 +82,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       {
         handle: async (records) => consumers.get(records[0]?.topic ?? '')?.consume(records),
         missed: (topic) => this.reportMissed(topic),
-        pauseMsAfter: (records) => Math.min(this.maxPauseMs, records * PAUSE_MS_PER_RECORD),
+        pauseAfter: (records, signal) => giveWay(records, this.maxPauseMs, signal),
       },
     );
     const topics = [...this.messageHandlers.values()].map((method) => handlerOf(method).topic);

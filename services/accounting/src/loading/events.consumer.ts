@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type OrderEvent, orderEvents, type StoreEvent, storeEvents } from '@sanad/contracts';
 import { byStore, Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { forEachInSlices } from '@sanad/workers';
 import { agreesWithTotals } from '../documents/order-facts';
 import { PostingBatch } from '../posting/posting-batch';
 import { setTimezone } from '../stores/store-copies.store';
@@ -39,8 +40,9 @@ export class EventsConsumer {
         ofStore.map(({ body }) => body.order_id),
       );
       const toRead = new Map<string, number>();
-      for (const message of ofStore)
+      await forEachInSlices(ofStore, (message) => {
         if (!applyEvent(batch, message)) toRead.set(message.body.order_id, message.body.aggregate_version);
+      });
       await batch.save();
       await queueReads(work.manager, storeId, toRead);
       if (toRead.size > 0 || batch.store.load_after !== null) work.afterCommit(() => this.loader.wake());

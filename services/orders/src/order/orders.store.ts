@@ -160,7 +160,6 @@ function toRow(
     listed_at: snapshot.placed_at ?? now,
     updated_at: now,
     status: snapshot.status,
-    ...snapshot.states,
     snapshot: JSON.stringify(snapshot),
     contact: JSON.stringify(contact),
     stock_told,
@@ -175,6 +174,7 @@ function toRow(
     created_at: created_at?.toISOString(),
     times: times && JSON.stringify(times),
     matched_items: matched_items && JSON.stringify(matched_items),
+    ...snapshot.states,
   };
 }
 

@@ -4,7 +4,8 @@ import { sumOf } from '@sanad/money';
 /** Quantities by line. Every result here has each line once, sorted by id, and omits zeros. */
 export type Units = LineUnits[];
 
-const isInOrder = (units: Units): boolean => units.every(({ id }, at) => (units[at - 1]?.id ?? '') <= id);
+const isInOrder = (units: Units): boolean =>
+  units.every(({ id }, at) => at === 0 || (units[at - 1] as LineUnits).id <= id);
 
 const inOrder = (units: Units): Units =>
   isInOrder(units) ? units : units.toSorted((a, b) => (a.id < b.id ? -1 : 1));
@@ -33,7 +34,7 @@ export const minus = lineByLine((a, b) => a - b);
 export const maxUnits = lineByLine(Math.max);
 export const minUnits = lineByLine(Math.min);
 
-export const sumUnits = (all: Units[]): Units => plus(all.flat(), []);
+export const sumUnits = (all: Units[]): Units => plus(([] as Units).concat(...all), []);
 
 export const hasUnits = (units: Units): boolean => units.length > 0;
 

@@ -3,6 +3,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type InventoryEvent, inventoryEvents } from '@sanad/contracts';
 import { UUID } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { forEachInSlices } from '@sanad/workers';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer } from '../../lifecycle/order-recomputer';
 import { actionNamed } from '../../order/audit-action';
@@ -46,9 +47,9 @@ export class InventoryEventsConsumer {
       answersByOrder.set(key, [...(answersByOrder.get(key) ?? []), answer]);
     }
     const refs = answers.map(({ touched }) => touched);
-    await this.placements.advance(await OrderBatch.open(work, refs), refs, (placements) => {
+    await this.placements.advance(await OrderBatch.open(work, refs), refs, (placements) =>
       // An order takes all of its answers before its next step, since a later answer may make that step needless.
-      for (const orderAnswers of answersByOrder.values()) {
+      forEachInSlices(answersByOrder.values(), (orderAnswers) => {
         const { touched } = orderAnswers.at(-1) as OrderMessage;
         placements.batch.peerActivity.note(touched.store_id, INVENTORY, 'answered');
         placements.advance(touched, (placement) => {
@@ -57,8 +58,8 @@ export class InventoryEventsConsumer {
             if (body.refusal) applyReservationRefusal(placement, body.refusal, work.now);
           }
         });
-      }
-    });
+      }),
+    );
   }
 
   private async applyMatches(work: UnitOfWork, events: OrderMessage[]): Promise<void> {

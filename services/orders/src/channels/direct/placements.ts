@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { inventoryCommands, salesChannelOf, type StockLine } from '@sanad/contracts';
 import type { Versioned } from '@sanad/http';
 import type { Cause } from '@sanad/messaging';
+import { forEachInSlices } from '@sanad/workers';
 import type { OrderBatch } from '../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer, type OrderSource } from '../../lifecycle/order-recomputer';
 import type { Contact } from '../../order/order.entity';
@@ -176,7 +177,7 @@ export class Placements implements OrderSource {
     });
     if (direct.length === 0) return;
     const placements = await this.open(batch, direct);
-    for (const ref of direct) placements.advance(ref);
+    await forEachInSlices(direct, (ref) => placements.advance(ref));
     await placements.save();
   }
 
@@ -184,10 +185,10 @@ export class Placements implements OrderSource {
   async advance<T>(
     batch: OrderBatch,
     refs: OrderRef[],
-    advance: (placements: PlacementBatch) => T,
+    advance: (placements: PlacementBatch) => T | Promise<T>,
   ): Promise<T> {
     const placements = await this.open(batch, refs);
-    const result = advance(placements);
+    const result = await advance(placements);
     await placements.save();
     await batch.save();
     return result;

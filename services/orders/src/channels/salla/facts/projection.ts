@@ -8,6 +8,7 @@ import {
 } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
+import { forEachInSlices } from '@sanad/workers';
 import { OrderBatch } from '../../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer, type OrderSource } from '../../../lifecycle/order-recomputer';
 import { actionNamed, type AuditAction } from '../../../order/audit-action';
@@ -145,11 +146,11 @@ export class Projection implements OrderSource {
     const change = await saveObservedPayments(work, observed);
     const facts = await this.open(batch, observed);
     const unreported = new Set(change.map(keyOf));
-    for (const seen of observed) {
+    await forEachInSlices(observed, (seen) => {
       const { observation, payment, cause } = seen;
       const before = facts.stored.get(keyOf(seen));
       if (!observation) {
-        if (!before || !unreported.delete(keyOf(seen))) continue;
+        if (!before || !unreported.delete(keyOf(seen))) return;
         const [action, stamp] = [actionNamed(`${payment?.kind ?? ''}.seen`), payment?.at ?? null];
         const { readState } = facts.revise(before, {
           actor: 'salla',
@@ -159,21 +160,21 @@ export class Projection implements OrderSource {
           cause,
         });
         if (readState.needsDetails) facts.ask(before, 'recheck', cause);
-        continue;
+        return;
       }
       const order = withObservation(before, seen, observation);
-      if (!order) continue;
+      if (!order) return;
       const { event, source, stamp } = observation;
       const audit = { actor: 'salla', action: actionNamed(event), source, stamp, cause };
       const { channelOrder, readState } = facts.revise(order, audit);
       // A read never triggers another read.
-      if (source === 'read') continue;
+      if (source === 'read') return;
       const isInDoubt =
         channelOrder.terms.flags.includes('missing_in_salla') ||
         readState.isSetBack ||
         (before && raisesDoubt(before.facts, observation));
       facts.ask(order, isInDoubt ? 'needed' : detailsReason(readState), cause);
-    }
+    });
     await facts.save();
     await batch.save();
     return change.length;
