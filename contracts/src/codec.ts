@@ -20,7 +20,10 @@ export class Codec<R extends object> {
   private readonly resolvers = new Map<string, Resolver>();
   private readonly frame = Buffer.alloc(FRAME_BYTES);
 
-  constructor(schemaText: string, schemaId: number) {
+  constructor(
+    private readonly schemaText: string,
+    schemaId: number,
+  ) {
     this.type = avroType(schemaText);
     this.frame.writeUInt32BE(schemaId, 1);
   }
@@ -46,7 +49,8 @@ export class Codec<R extends object> {
     }
   }
 
-  private resolver(writerSchemaText: string): Resolver {
+  private resolver(writerSchemaText: string): Resolver | undefined {
+    if (writerSchemaText === this.schemaText) return undefined;
     let resolver = this.resolvers.get(writerSchemaText);
     if (!resolver) {
       resolver = this.type.createResolver(avroType(writerSchemaText));

@@ -1,10 +1,26 @@
 import { type ValidationError, ValidationPipe } from '@nestjs/common';
 import type { Reason, RefusalParams } from '@sanad/refusals';
 import { plainToInstance } from 'class-transformer';
-import { validateSync } from 'class-validator';
+import { getMetadataStorage, validateSync } from 'class-validator';
 import { type FieldError, MAX_FIELD_ERRORS, Problem } from './problem';
 
 type Failure = FieldError & { context?: { reason: Reason; params: RefusalParams } };
+
+/**
+ * class-validator searches every class of the process for inherited rules, for each object that it checks. A class's
+ * rules are fixed once it is declared, and Sanad uses no validation groups, so one search for each class is enough.
+ */
+function cacheRulesByClass(): void {
+  const storage = getMetadataStorage();
+  const search = storage.getTargetValidationMetadatas.bind(storage);
+  const rules = new WeakMap<object, ReturnType<typeof search>>();
+  storage.getTargetValidationMetadatas = (type, ...options) => {
+    const found = rules.get(type) ?? search(type, ...options);
+    rules.set(type, found);
+    return found;
+  };
+}
+cacheRulesByClass();
 
 export const validationPipe = (): ValidationPipe =>
   new ValidationPipe({

@@ -1,8 +1,12 @@
 import { Codec, RELEASED_SCHEMAS, schemaIdOf, type Topic, type TopicRecord, TOPICS } from '@sanad/contracts';
 import { pin } from '@sanad/database';
 import { messageOf } from '@sanad/telemetry';
+import { Type } from 'avsc';
 import type { DataSource } from 'typeorm';
 import { OutsideRegistry } from './outside-registry';
+
+// avsc encodes into one shared buffer of 1 KB, and encodes a record that overflows it a second time. Most orders would.
+(Type as unknown as { __reset(bytes: number): void }).__reset(64 * 1024);
 
 /** The message may be valid: a newer release may have written it, or the registry may be down. */
 export class UnknownSchema extends Error {}

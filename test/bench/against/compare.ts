@@ -17,7 +17,8 @@ const LABELS: Record<string, string> = {
   reservations: 'Reservations by HTTP, /s',
   status: '`sanad status`, ms',
   usualOrder: 'An order until its stock is reserved, ms',
-  besideCount: "The slowest beside another store's count, ms",
+  besideCount: "The same beside another store's count, p50 ms",
+  slowestBesideCount: 'The slowest of those, ms',
 };
 
 interface Round {

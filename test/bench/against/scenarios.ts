@@ -166,7 +166,7 @@ function requests(arena: Arena, bus: BusKind): Promise<Figures> {
 function fairness(arena: Arena, bus: BusKind): Promise<Figures> {
   return Rig.run(arena, bus, async (rig) => {
     await rig.addStore('1', ITEMS);
-    await rig.addStore('2', ['item-0']);
+    await rig.addStore('2', ['item-0'], 1);
     const timeOrders = async (until: AbortSignal): Promise<number[]> => {
       const times = [];
       while (!until.aborted) {
@@ -182,9 +182,16 @@ function fairness(arena: Arena, bus: BusKind): Promise<Figures> {
       item: `item-${at}`,
       quantity: 1 + (at % 50),
     }));
-    const count = rig.post('/v1/stores/2/stock/counts', { lines }).then(() => caughtUp(rig.url));
+    const count = rig.post('/v1/stores/2/stock/counts', { lines }).then((reply) => {
+      if ((reply as { state: string }).state !== 'applied') throw new Error('The count was not applied');
+      return caughtUp(rig.url);
+    });
     const [times] = await Promise.all([timeOrders(counted.signal), count.finally(() => counted.abort())]);
-    return { usualOrder: { value: usual }, besideCount: { value: Math.max(...times) } };
+    return {
+      usualOrder: { value: usual },
+      besideCount: { value: median(times) },
+      slowestBesideCount: { value: Math.max(...times) },
+    };
   });
 }
 

@@ -9,6 +9,7 @@ import {
 } from '@sanad/http';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
+import { forEachInSlices } from '@sanad/workers';
 import { v7 as uuidv7 } from 'uuid';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { changedByRequest } from '../../lifecycle/order-recomputer';
@@ -76,8 +77,8 @@ export class Intake {
     const mayBeRepeats = jobs.flatMap(({ asked, request }) => (request.mayBeRepeat ? asked : []));
     const earlier = await ordersReferencedBy(work.manager, storeId, mayBeRepeats);
     const answers = new Map<PlacementRequest, (OrderView & Contact) | Problem>();
-    await this.placements.advance(batch, refs, (placements) => {
-      for (const job of jobs) {
+    await this.placements.advance(batch, refs, (placements) =>
+      forEachInSlices(jobs, (job) => {
         try {
           const placed = this.findRepeat(work, job, earlier) ?? this.start(placements, job, waiting);
           earlier.push(placed);
@@ -86,8 +87,8 @@ export class Intake {
           if (!(error instanceof Problem)) throw error;
           answers.set(job, error);
         }
-      }
-    });
+      }),
+    );
     for (const [{ asked, request, complete }, answer] of answers) {
       if (answer instanceof Problem) continue;
       await complete(work, answer);
