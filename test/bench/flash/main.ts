@@ -10,6 +10,7 @@ import { benchBurst } from './burst';
 import { benchIdle } from './idle';
 import { benchModules } from './modules';
 import { benchReservations } from './reservations';
+import { benchSallaCalls } from './salla-calls';
 import { benchSoak } from './soak';
 import { benchStored } from './stored';
 import { benchWebhooks } from './webhooks';
@@ -23,6 +24,7 @@ const PARTS = {
   modules: ({ rounds }) => withArena((arena) => benchModules(arena, rounds)),
   stored: ({ stored, rounds }) => withArena((arena) => benchStored(arena, stored, rounds)),
   soak: ({ minutes }) => benchSoak(minutes),
+  calls: benchSallaCalls,
   idle: benchIdle,
 } satisfies Record<string, (sizes: Sizes) => Promise<Score[]>>;
 
