@@ -204,7 +204,7 @@ export class EmbeddedBus implements Bus {
   private async nextBatch(manager: EntityManager, topic: string, position: string): Promise<Batch> {
     const [{ ids }] = await manager.query<[{ ids: string | null }]>(
       `SELECT string_agg(${ROW_ID}, ',' ORDER BY position) AS ids
-       FROM (SELECT * FROM log WHERE topic = $1 AND position > $2 ORDER BY position FETCH FIRST ${BATCH_RECORDS} ROWS ONLY) AS next`,
+       FROM (SELECT * FROM log WHERE topic = $1 AND position > $2 ORDER BY position LIMIT ${BATCH_RECORDS}) AS next`,
       [topic, position],
     );
     if (ids === null) return NO_BATCH;

@@ -60,7 +60,9 @@ it('serves a row of format 1 beside new ones, and passes over a record that cann
   await egress.deliver(storeEvents, storeEvent('4', 1), storeEvent('4', 2), storeEvent('4', 3));
   const [first, , third] = (await readFeed('4')).body.data;
   const row = `WHERE store_id = '4' AND position =`;
-  await egress.database.query(`UPDATE feed_events SET event = $1, topic = NULL, record = NULL ${row} 1`, [first]);
+  await egress.database.query(`UPDATE feed_events SET event = $1, topic = NULL, record = NULL ${row} 1`, [
+    first,
+  ]);
   await egress.database.query(`UPDATE feed_events SET record = substr(record, 1, 8) ${row} 2`);
   expect((await readFeed('4')).body.data).toEqual([first, third]);
 });
