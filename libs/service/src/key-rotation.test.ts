@@ -41,16 +41,17 @@ it('needs both keys from the start of a rotation, and only the new one once ever
     ]);
   await expect(start('new')).rejects.toThrow(/not the key/);
 
-  await (await start('new', 'old')).onModuleDestroy();
+  await start('new', 'old');
+  await opened.at(-1).stop();
   for (const keys of [['old'], ['new'], ['third', 'old']])
     await expect(start(...keys)).rejects.toThrow(/half way/);
   expect(await database.query('SELECT kind FROM standing_findings')).toEqual([{ kind: 'key_rotating' }]);
 
-  const rotation = await start('new', 'old');
+  await start('new', 'old');
   await eventually(async () =>
     expect(await database.query('SELECT kind FROM standing_findings')).toEqual([]),
   );
-  await rotation.onModuleDestroy();
+  await opened.at(-1).stop();
   expect(await start('new')).toBeNull();
   const fresh = new Sealer({ current: 'new' }, 'things');
   const rows = await database.query('SELECT * FROM things ORDER BY id');

@@ -12,8 +12,6 @@ import {
   yesOption,
 } from './options';
 
-type InFolder = { data?: string };
-
 function addRecoveryCommands(sanad: Command): void {
   const recovery = sanad
     .command('recovery')

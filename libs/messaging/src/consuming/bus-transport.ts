@@ -28,7 +28,7 @@ export function Consumes<R extends TopicRecord>(
   topic: Topic<R>,
   options: HandlerOptions<R>,
 ): MethodDecorator {
-  const consumption: Consumption = { topic, ...options };
+  const consumption: Consumption = { topic, ...(options as HandlerOptions) };
   const noteTopic: MethodDecorator = ({ constructor }) => {
     Reflect.defineMetadata(Consumes, [...topicsConsumedBy([constructor]), topic.name], constructor);
   };

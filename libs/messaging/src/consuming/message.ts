@@ -49,7 +49,7 @@ export interface HandlerOptions<R extends TopicRecord = TopicRecord> {
   /** Later messages of a store and key wait behind its dead letter. */
   ordered: boolean;
   /** Drops a message before it costs a transaction. */
-  ignores?(this: void, message: Message<R>): boolean;
+  ignores?: (message: Message<R>) => boolean;
   /** The handler seldom reads `body`, so Sanad's own records are not decoded in advance. */
   decodesLazily?: boolean;
   /** Handling a message twice does no harm, so it needs no inbox row. */
