@@ -173,7 +173,7 @@ it('lets an invited person get their own key, and not the inviter', async () => 
   const page = (await me.dialog.getByLabel('الرابط').inputValue()).split('/console')[1];
   await me.opens(page);
   await me.button('اقبل الدعوة').click();
-  await me.reads(me.page.getByRole('alert'), 'هذا المتصفح مسجَّل باسم شخص آخر');
+  await me.reads(me.page.getByRole('alert'), /^لا يمكن تنفيذ هذا.*وهذه الدعوة لشخص آخر/s);
 
   const noor = await Visitor.arrives(sanad, 'en');
   await noor.opens(page);

@@ -35,6 +35,8 @@ function adviceOn(error: Error, isWrite: boolean): string {
       'Your first try went through, as you had filled it in then. Close this, and look at the result.',
       'نجحت محاولتك الأولى بالبيانات التي أدخلتها حينها. أغلق النافذة وراجع النتيجة.',
     );
+  if (code === 'forbidden')
+    return t("Your role does not allow this. Ask the store's admin.", 'دورك لا يسمح بهذا. راجع مدير المتجر.');
   if (code === 'bad_file')
     return t(
       'The file was not imported. Correct it, and choose it again.',
@@ -53,16 +55,12 @@ function adviceOn(error: Error, isWrite: boolean): string {
       );
     case 401:
       return t('Your session has ended. Sign in again.', 'انتهت جلستك. سجّل الدخول من جديد.');
-    case 403:
-      return t(
-        "Your role does not allow this. Ask the store's admin.",
-        'دورك لا يسمح بهذا. راجع مدير المتجر.',
-      );
     case 404:
       return t(
         'This was not found. Check the address, or search for it again.',
         'لم يُعثر على هذا. تحقق من العنوان، أو ابحث عنه من جديد.',
       );
+    case 403:
     case 409:
       return t(
         'This cannot be done as things stand. The reason follows.',
