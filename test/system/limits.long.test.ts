@@ -221,7 +221,7 @@ it("an order's journal has 1,000 entries", async () => {
   const pays = (n) =>
     shop.send(`/orders/${id}/payments`, { amount: sar('0.05'), reference: `transfer-${n}` });
   for (let n = 0; n < 1_000; n++) expect((await pays(n)).status).toBe(201);
-  expect(await pays(1_000)).toMatchObject(refusal(409, /1000 entries/));
+  expect(await pays(1_000)).toMatchObject(refusal(409, /1000 payment entries/));
   await shop.comesTo({ id }, { payments: { captured: sar('50.00') } });
 });
 
