@@ -21,7 +21,9 @@ export function addAccessCommands(sanad: Command): void {
     .action(lazy(() => import('../commands/access.js'), 'printSignInLink'));
 
   const users = sanad.command('users').description('the people who work on a store');
-  storeCommand(users, 'list', 'list them', true).action(lazy(() => import('../commands/access.js'), 'listUsers'));
+  storeCommand(users, 'list', 'list them', true).action(
+    lazy(() => import('../commands/access.js'), 'listUsers'),
+  );
   withLimits(storeCommand(users, 'add', 'add one; "sanad users invite" then lets them get a key'))
     .argument('<name>', 'as audit trails will show it')
     .requiredOption('--role <role>', ROLES)
@@ -45,7 +47,9 @@ export function addAccessCommands(sanad: Command): void {
     .action(lazy(() => import('../commands/access.js'), 'removeUser'));
 
   const keys = sanad.command('keys').description("a store's API keys");
-  storeCommand(keys, 'list', 'list them', true).action(lazy(() => import('../commands/access.js'), 'listKeys'));
+  storeCommand(keys, 'list', 'list them', true).action(
+    lazy(() => import('../commands/access.js'), 'listKeys'),
+  );
   withLimits(storeCommand(keys, 'add', 'issue one, and show it this once'))
     .addOption(
       new Option('--user <user>', 'for this user, by name or id').conflicts([

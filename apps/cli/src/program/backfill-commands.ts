@@ -20,7 +20,9 @@ export function addBackfillCommands(sanad: Command): void {
     .option('--no-follow', 'do not wait for the end')
     .action(lazy(() => import('../commands/backfill.js'), 'startBackfill'));
   backfill.addHelpText('after', () => `\nWith no command, it starts one.\n${start.helpInformation()}`);
-  storeCommand(backfill, 'list', "list a store's backfills").action(lazy(() => import('../commands/backfill.js'), 'listBackfills'));
+  storeCommand(backfill, 'list', "list a store's backfills").action(
+    lazy(() => import('../commands/backfill.js'), 'listBackfills'),
+  );
   for (const change of ['pause', 'resume', 'cancel'] as const) {
     storeCommand(backfill, change, `${change} a backfill`)
       .argument('[id]', 'which one (default: the newest that is not over)', parseId)

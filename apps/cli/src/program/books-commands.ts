@@ -25,11 +25,15 @@ export function addBooksCommands(sanad: Command, orders: Command): void {
     .action(lazy(() => import('../commands/orders-export.js'), 'exportOrders'));
 
   const books = sanad.command('books').description('invoices, credit notes, VAT and closed months');
-  withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(lazy(() => import('../commands/books.js'), 'showVat'));
+  withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(
+    lazy(() => import('../commands/books.js'), 'showVat'),
+  );
   withPeriod(storeCommand(books, 'documents', 'list invoices and credit notes'))
     .addOption(orderOption())
     .action(lazy(() => import('../commands/books.js'), 'listDocuments'));
-  withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(lazy(() => import('../commands/books.js'), 'listUnresolved'));
+  withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(
+    lazy(() => import('../commands/books.js'), 'listUnresolved'),
+  );
   storeCommand(books, 'close', 'show what is unresolved, ask, and close a month for good')
     .argument('<month>', 'such as 2026-01')
     .addOption(actorOption())

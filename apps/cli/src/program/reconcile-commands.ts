@@ -40,7 +40,9 @@ function addDiscrepancyCommands(sanad: Command): void {
   const discrepancies = sanad.command('discrepancies').description('what needs attention');
   const command = (name: string, description: string, isDefault = false): Command =>
     overStores(discrepancies, name, description, isDefault).addOption(languageOption());
-  command('causes', 'show what is open by cause, the worst first', true).action(lazy(() => import('../commands/discrepancies.js'), 'showCauses'));
+  command('causes', 'show what is open by cause, the worst first', true).action(
+    lazy(() => import('../commands/discrepancies.js'), 'showCauses'),
+  );
   command('list', 'list them, newest first')
     .addOption(
       new Option('--state <state>', 'which')
@@ -87,8 +89,12 @@ function addDeadLetterCommands(sanad: Command): void {
     overStores(deadLetters, name, description, isDefault)
       .addOption(new Option('--service <service>', "only this service's").choices(OWNER_NAMES))
       .option('--matching <text>', 'only those whose cause has this text');
-  command('list', 'list them, with their causes', true).action(lazy(() => import('../commands/dead-letters.js'), 'listDeadLetters'));
-  command('show', 'show one, decoded').argument('<id>', 'which one').action(lazy(() => import('../commands/dead-letters.js'), 'showDeadLetter'));
+  command('list', 'list them, with their causes', true).action(
+    lazy(() => import('../commands/dead-letters.js'), 'listDeadLetters'),
+  );
+  command('show', 'show one, decoded')
+    .argument('<id>', 'which one')
+    .action(lazy(() => import('../commands/dead-letters.js'), 'showDeadLetter'));
   const settling = (action: 'replay' | 'discard', description: string): Command =>
     command(action, description)
       .argument('[ids...]')
@@ -124,6 +130,10 @@ export function addReconcileCommands(sanad: Command): void {
       .command('list', { isDefault: true })
       .description('list the newest, and where each has been delivered'),
   ).action(lazy(() => import('../commands/alerts.js'), 'listAlerts'));
-  withApiOptions(alerts.command('secret').description('print the secret that signs the webhook')).action(lazy(() => import('../commands/alerts.js'), 'printAlertSecret'));
-  withApiOptions(alerts.command('test').description('send a test message to each channel')).action(lazy(() => import('../commands/alerts.js'), 'testAlerts'));
+  withApiOptions(alerts.command('secret').description('print the secret that signs the webhook')).action(
+    lazy(() => import('../commands/alerts.js'), 'printAlertSecret'),
+  );
+  withApiOptions(alerts.command('test').description('send a test message to each channel')).action(
+    lazy(() => import('../commands/alerts.js'), 'testAlerts'),
+  );
 }

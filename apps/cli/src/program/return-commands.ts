@@ -28,7 +28,9 @@ export function addReturnCommands(sanad: Command): void {
   storeCommand(returns, 'list', 'list them, newest first', true)
     .option('--state <state>', 'only those in this state, such as requested')
     .action(lazy(() => import('../commands/returns.js'), 'listReturns'));
-  withId('show', 'show one, with what is due for it and what may be done').action(lazy(() => import('../commands/returns.js'), 'showReturn'));
+  withId('show', 'show one, with what is due for it and what may be done').action(
+    lazy(() => import('../commands/returns.js'), 'showReturn'),
+  );
   withReasonAndVersion(storeCommand(returns, 'open', 'open one'))
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))

@@ -18,7 +18,9 @@ export function addStoreCommands(stores: Command): void {
     .addOption(stockOwnerOption())
     .option('--test-store', TEST_STORE)
     .action(lazy(() => import('../commands/stores.js'), 'addStore'));
-  withApiOptions(stores.command('list').description('list them, with the state of each connection')).action(lazy(() => import('../commands/stores.js'), 'listStores'));
+  withApiOptions(stores.command('list').description('list them, with the state of each connection')).action(
+    lazy(() => import('../commands/stores.js'), 'listStores'),
+  );
   withApiOptions(
     stores.command('check').description('test scopes, webhook subscriptions and assumptions about Salla'),
   )

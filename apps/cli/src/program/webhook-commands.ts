@@ -18,7 +18,9 @@ export function addWebhookCommands(sanad: Command): void {
   const withId = (name: string, description: string): Command =>
     storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', parseId);
 
-  storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(lazy(() => import('../commands/webhooks.js'), 'listWebhooks'));
+  storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(
+    lazy(() => import('../commands/webhooks.js'), 'listWebhooks'),
+  );
   storeCommand(webhooks, 'add', 'add one, and show its secret this once')
     .argument('<url>')
     .option('--types <types...>', "only these, such as 'order.*' or stock.changed")

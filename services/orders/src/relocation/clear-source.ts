@@ -49,9 +49,7 @@ export async function clearSource(
   const { moves } = (await batch.contextForUpdate(ref)).handling;
   if (!moves.some(({ id }) => id === write.id)) {
     moves.push(toPendingMove(write));
-    await orders.recompute(batch, [
-      { ...ref, audit: automaticChange('relocation.started', write.because) },
-    ]);
+    await orders.recompute(batch, [{ ...ref, audit: automaticChange('relocation.started', write.because) }]);
   }
   return whyNotClear(await batch.contextForUpdate(ref), toPendingMove(write));
 }

@@ -140,10 +140,7 @@ export class Preflight {
   }
 
   /** Before the order is read, so that waiting for a sweep costs no call. */
-  private async checkStock(
-    { write, policy }: PreflightContext,
-    order: Order,
-  ): Promise<CheckFailure | null> {
+  private async checkStock({ write, policy }: PreflightContext, order: Order): Promise<CheckFailure | null> {
     const { intent, store_id } = write;
     if (checkItems(intent, order)) return null;
     const units = intent.items ?? order.lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
@@ -202,9 +199,7 @@ export class Preflight {
     if (isDeepStrictEqual(branchesOf(before).sort(), Object.keys(shownAt.branches).sort()))
       await allocate(work, this.orders, write, { allocation: before, movedAt: null });
     const plan = planMove(write.intent, before, order.lines);
-    return plan instanceof CheckFailure
-      ? plan
-      : { plan, askId: holdAtDestination(work, write, plan.units) };
+    return plan instanceof CheckFailure ? plan : { plan, askId: holdAtDestination(work, write, plan.units) };
   }
 
   /** Salla may have applied the attempt that this one retries, after it was last checked. */
@@ -235,8 +230,7 @@ export class Preflight {
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
     await addToRelocationLog(work, write, 'snapshot', { baseline });
 
-    const order =
-      (await clearSource(work, this.orders, write)) ?? (await checkOrder(work.manager, context));
+    const order = (await clearSource(work, this.orders, write)) ?? (await checkOrder(work.manager, context));
     const unheld = coverage.order(orderId)?.hold?.refusal;
     const failure =
       order instanceof CheckFailure

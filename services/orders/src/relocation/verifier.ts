@@ -87,15 +87,9 @@ export class Verifier {
     const evidence = { ...before };
     const hasSettled = waitedMs >= settleMs;
     // A failed read adds nothing to a relocation that is already overdue.
-    if (!latest && write.state !== 'reconciling')
-      return { verdict: 'waiting', evidence, inMs: waitedMs / 2 };
+    if (!latest && write.state !== 'reconciling') return { verdict: 'waiting', evidence, inMs: waitedMs / 2 };
     if (latest) {
-      const allocation_shows = compareAllocation(
-        write.intent,
-        plan,
-        baseline.allocation,
-        latest.allocation,
-      );
+      const allocation_shows = compareAllocation(write.intent, plan, baseline.allocation, latest.allocation);
       const compareStock = allocation_shows === 'moved' ? compareQuantitiesOfMove : compareQuantities;
       const shows = {
         allocation_shows,
@@ -127,9 +121,7 @@ export class Verifier {
       };
     // Trust Salla's 200 if the allocation is unclear. Keep checking if it shows the source, or could not be read.
     const presumed =
-      write.state === 'reconciling' &&
-      write.reply === 'accepted' &&
-      evidence.allocation_shows === 'unclear';
+      write.state === 'reconciling' && write.reply === 'accepted' && evidence.allocation_shows === 'unclear';
     return {
       verdict: 'overdue',
       evidence: { ...evidence, presumed, moved: presumed || null },
