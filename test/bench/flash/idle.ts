@@ -4,12 +4,11 @@ import { chunksOf } from '@sanad/workers';
 import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
 import { printHeader, printRow, type Score } from '../score';
-import { CALLS_PER_MINUTE } from './sale';
+import { CALLS_PER_MINUTE, PRODUCT } from './sale';
 import { processorMs } from './usage';
 
 const TARGET_PERCENT = 3;
 const STORES = 100;
-const PRODUCT = { id: 7_001, sku: 'DATES', name: 'تمر سكري', halalas: 9_900 };
 
 /** Long enough for the polls to have slowed, and then to take in the work that comes once a minute. */
 const [REST_MS, WATCH_MS] = [180_000, 180_000];

@@ -12,6 +12,7 @@ import type { Rig } from '../backfill/rig';
 
 /** The limit of Salla's largest plan. */
 export const CALLS_PER_MINUTE = 720;
+export const PRODUCT = { id: 7_001, sku: 'DATES', name: 'تمر سكري', halalas: 9_900 };
 
 const PAGE = 200;
 const TIMEOUT_MS = 300_000;

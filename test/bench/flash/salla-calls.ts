@@ -2,12 +2,11 @@ import type { SimulatedOrder } from '@sanad/salla-simulator';
 import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
 import { printHeader, printRow, type Score } from '../score';
-import { CALLS_PER_MINUTE } from './sale';
+import { CALLS_PER_MINUTE, PRODUCT } from './sale';
 
 const ORDERS = 10;
 /** Long enough for the reads that a webhook causes, and too short for the periodic sweeps. */
 const STEP_MS = 20_000;
-const PRODUCT = { id: 7_001, sku: 'DATES', name: 'تمر سكري', halalas: 9_900 };
 
 /** Counts the calls to Salla that follow each step of an ordinary order, in a store with no automation. */
 export function benchSallaCalls(): Promise<Score[]> {

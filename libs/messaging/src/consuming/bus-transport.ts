@@ -10,7 +10,7 @@ import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
 import type { Bus, Subscription } from '../bus/bus';
 import { firstCause } from '../publishing/outbox-row';
 import { Consumer, type ConsumerParts } from './consumer';
-import { giveWay } from './give-way';
+import { pauseUnderLoad } from './pause-under-load';
 import type { Handler, HandlerOptions } from './message';
 
 type Consumption = Omit<Handler, 'handle'>;
@@ -82,7 +82,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       {
         handle: async (records) => consumers.get(records[0]?.topic ?? '')?.consume(records),
         missed: (topic) => this.reportMissed(topic),
-        pauseAfter: (records, signal) => giveWay(records, this.maxPauseMs, signal),
+        pauseAfter: (records, signal) => pauseUnderLoad(records, this.maxPauseMs, signal),
       },
     );
     const topics = [...this.messageHandlers.values()].map((method) => handlerOf(method).topic);
